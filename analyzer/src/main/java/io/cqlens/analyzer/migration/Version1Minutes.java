@@ -1,5 +1,7 @@
 package io.cqlens.analyzer.migration;
 
+import io.cqlens.core.summary.MinuteLoad;
+
 import io.cqlens.core.event.LogKind;
 import io.cqlens.core.skew.KeyCount;
 import io.cqlens.core.skew.KeyCounts;
@@ -32,7 +34,7 @@ final class Version1Minutes {
             }
             scopes.put(scope.id(), new BusyKeys(scope, channels));
         }
-        return new KeyMinute(start, scopes, Map.of());
+        return new KeyMinute(start, scopes, Map.of(), MinuteLoad.NONE);
     }
 
     private static KeyCount key(long start, Dictionary<String> nodes, Input in) {

@@ -1,5 +1,8 @@
 package io.cqlens.bench.store;
 
+import io.cqlens.core.document.Timing;
+import io.cqlens.core.event.TableStats;
+
 import io.cqlens.core.document.Callers;
 import io.cqlens.core.document.Confidence;
 import io.cqlens.core.document.Document;
@@ -62,7 +65,7 @@ record ClusterHour(Window window, int nodes, int tables, int shapes) {
                 keys(reads, random),
                 keys(writes, random),
                 random.doubles(12, 0, 0.02).boxed().toList(),
-                List.of());
+                List.of(), 0, Timing.NONE, TableStats.UNKNOWN);
     }
 
     private List<KeyShare> keys(long total, Random random) {
@@ -95,7 +98,7 @@ record ClusterHour(Window window, int nodes, int tables, int shapes) {
                 0,
                 3 * count,
                 Map.of("ALL", count),
-                Callers.NONE);
+                Callers.NONE, 0, 0, Timing.NONE);
     }
 
     private FindingWindow finding(QueryWindow query) {
@@ -121,7 +124,7 @@ record ClusterHour(Window window, int nodes, int tables, int shapes) {
                 Callers.NONE,
                 false,
                 false,
-                "");
+                "", Timing.NONE);
     }
 
     private SourceWindow log(String node, Random random) {
@@ -146,7 +149,7 @@ record ClusterHour(Window window, int nodes, int tables, int shapes) {
                 Map.of(),
                 List.of(),
                 List.of("5ec2e7"),
-                node);
+                node, List.of());
     }
 
     private long end() {

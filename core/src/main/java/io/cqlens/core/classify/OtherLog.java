@@ -87,7 +87,7 @@ public final class OtherLog {
                 slice.tables().stream().map(OtherLog::withoutTraffic).toList());
     }
 
-    /** Keeps what only an audit log tells: callers, failures, prepares and who changed the schema. */
+    /** Keeps what only an audit log tells: callers, failures, measured times, prepares and who changed the schema. */
     private static TableSlice withoutTraffic(TableSlice table) {
         Traffic all = table.traffic();
         Traffic kept = new Traffic(
@@ -104,7 +104,7 @@ public final class OtherLog {
         return new TableSlice(
                 table.table(),
                 kept,
-                new KeyMinute(table.keys().start(), prepares, table.keys().callers()),
+                new KeyMinute(table.keys().start(), prepares, table.keys().callers(), table.keys().load().withoutExecutions()),
                 RowSample.NONE);
     }
 

@@ -60,9 +60,9 @@ public final class SliceUpdates {
 
         Placement placement = slice.placement();
         boolean whole = slice.stage() != Slice.Stage.NEW_GROUPS;
-        if (whole && placement != null && slice.read().statements() > 0) {
+        if (whole && slice.read().statements() > 0) {
             out.accept(new Update.NodeMinute(
-                    source.cluster(), placement.datacenter(), source.kind(), source.node(), slice.minute()));
+                    source.cluster(), placement == null ? null : placement.datacenter(), source.kind(), source.node(), slice.minute()));
         }
         List<TableSlice> tables = whole
                 ? slice.tables()

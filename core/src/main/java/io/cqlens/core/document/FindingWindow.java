@@ -21,11 +21,12 @@ import org.jspecify.annotations.Nullable;
  * @param callersInferred whether the callers are those of the same shapes, and so only may be responsible
  * @param retracted whether later data withdrew it; its counts are then 0, and readers ignore it
  * @param library the name of the library that the table belongs to, or empty
+ * @param time that of its shapes in this hour; not known if the finding is about only a small part of their requests
  */
 @Stored(
         as = "FindingWindow",
         value =
-                "window finding rule severity confidence table tableKey shapes query count failed cost firstSeen lastSeen sample message fix keys callers callersInferred retracted library")
+                "window finding rule severity confidence table tableKey shapes query count failed cost firstSeen lastSeen sample message fix keys callers callersInferred retracted library time")
 public record FindingWindow(
         Window window,
         String finding,
@@ -48,10 +49,11 @@ public record FindingWindow(
         Callers callers,
         boolean callersInferred,
         boolean retracted,
-        String library)
+        String library, Timing time)
         implements Document {
     public FindingWindow {
         library = requireNonNullElse(library, "");
+time = requireNonNullElse(time, Timing.NONE);
     }
 
     @Override
@@ -82,7 +84,6 @@ public record FindingWindow(
                 List.of(),
                 Callers.NONE,
                 false,
-                true,
-                "");
+                true, "", Timing.NONE);
     }
 }

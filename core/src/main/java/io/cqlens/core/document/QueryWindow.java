@@ -1,5 +1,7 @@
 package io.cqlens.core.document;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.cqlens.core.schema.TableName;
 import io.cqlens.core.stored.Stored;
 import java.util.Map;
@@ -13,10 +15,11 @@ import java.util.Map;
  * @param bytes the size of the values written
  * @param cost an estimate: executions times replicas touched
  * @param consistency executions by consistency level, where the log gives it
+ * @param firstSeen when its first request began, or 0 if it was only prepared or version 0.1.0 stored it
  */
 @Stored(
         as = "QueryWindow",
-        value = "window table shape query kind executions pages failed prepares bytes cost consistency callers")
+        value = "window table shape query kind executions pages failed prepares bytes cost consistency callers firstSeen lastSeen time")
 public record QueryWindow(
         Window window,
         TableName table,
@@ -30,12 +33,15 @@ public record QueryWindow(
         long bytes,
         long cost,
         Map<String, Long> consistency,
-        Callers callers)
-        implements Document {
+        Callers callers, long firstSeen, long lastSeen, Timing time) implements Document {
+public QueryWindow {
+time = requireNonNullElse(time, Timing.NONE.of(pages));
+}
+
 
     /** The document that withdraws this one. It has no text, and readers ignore it. */
     public QueryWindow retract() {
-        return new QueryWindow(window, table, shape, "", kind, 0, 0, 0, 0, 0, 0, Map.of(), Callers.NONE);
+        return new QueryWindow(window, table, shape, "", kind, 0, 0, 0, 0, 0, 0, Map.of(), Callers.NONE, 0, 0, Timing.NONE);
     }
 
     public boolean retracted() {

@@ -1,5 +1,7 @@
 package io.cqlens.core.document;
 
+import io.cqlens.core.event.ClientApp;
+
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import io.cqlens.core.event.LogKind;
@@ -27,11 +29,12 @@ import org.jspecify.annotations.Nullable;
  * @param problems the first few of those, with their places
  * @param secrets the ids of the pseudonym secrets used
  * @param address the node's address in the ring, or empty if it was not found there
+ * @param apps the software of the clients that were connected, which only the node's virtual tables tell
  */
 @Stored(
         as = "SourceWindow",
         value =
-                "window node kind records statements failed unparsed skipped paired late gaps minutes firstSeen lastSeen heartbeat lagMillis reasons problems secrets address")
+                "window node kind records statements failed unparsed skipped paired late gaps minutes firstSeen lastSeen heartbeat lagMillis reasons problems secrets address apps")
 public record SourceWindow(
         Window window,
         String node,
@@ -52,7 +55,7 @@ public record SourceWindow(
         Map<String, Long> reasons,
         List<Problem> problems,
         List<String> secrets,
-        String address)
+        String address, List<ClientApp> apps)
         implements Document {
 
     public static final int MAX_PROBLEMS = 10;
@@ -60,6 +63,7 @@ public record SourceWindow(
     public SourceWindow {
         // Documents that version 0.1.0 stored have none.
         address = Objects.requireNonNullElse(address, "");
+apps = Objects.requireNonNullElse(apps, List.of());
     }
 
     /** A record that was skipped or not parsed, or a gap, whose record number is 0. */
@@ -88,8 +92,7 @@ public record SourceWindow(
                 lagMillis,
                 gap == null ? Map.of() : Map.of(gap.reason(), 1L),
                 gap == null ? List.of() : List.of(gap),
-                secrets,
-                "");
+                secrets, "", List.of());
     }
 
     /** Adds what else was read from the same log in the same hour. The sum is the same in any order. */
@@ -123,7 +126,7 @@ public record SourceWindow(
                 secrets.containsAll(other.secrets)
                         ? secrets
                         : List.copyOf(Sets.newTreeSet(Iterables.concat(secrets, other.secrets))),
-                other.address.isEmpty() ? address : other.address);
+                other.address.isEmpty() ? address : other.address, other.apps.isEmpty() ? apps : ClientApp.union(apps, other.apps));
     }
 
     /** The same, once it turns out that the node's other log has counted the successful requests. */
@@ -148,8 +151,7 @@ public record SourceWindow(
                 lagMillis,
                 reasons,
                 problems,
-                secrets,
-                address);
+                secrets, address, apps);
     }
 
     @Override

@@ -1,5 +1,8 @@
 package io.cqlens.core.document;
 
+import io.cqlens.core.event.TableStats;
+import static java.util.Objects.requireNonNullElse;
+
 import io.cqlens.core.schema.TableName;
 import io.cqlens.core.stored.Stored;
 import java.util.List;
@@ -15,10 +18,13 @@ import java.util.List;
  * @param topShares for each five minutes of the hour, the busiest key's share of reads or of writes, whichever is
  *     larger; -1 where no key is known, or there were under 100 of either
  * @param notEvaluated the rules that some of this traffic lacked the facts for
+ * @param failed the failed requests of the queries that are filed under it
+ * @param time that of the same queries
+ * @param stats the largest of each figure that a node gave in this hour
  */
 @Stored(
         as = "TableWindow",
-        value = "window table tableKey reads writes fromFql distinctKeys topReads topWrites topShares notEvaluated")
+        value = "window table tableKey reads writes fromFql distinctKeys topReads topWrites topShares notEvaluated failed time stats")
 public record TableWindow(
         Window window,
         TableName table,
@@ -30,8 +36,12 @@ public record TableWindow(
         List<KeyShare> topReads,
         List<KeyShare> topWrites,
         List<Double> topShares,
-        List<NotEvaluated> notEvaluated)
-        implements Document {
+        List<NotEvaluated> notEvaluated, long failed, Timing time, TableStats stats) implements Document {
+public TableWindow {
+time = requireNonNullElse(time, Timing.NONE.of(reads + writes));
+stats = requireNonNullElse(stats, TableStats.UNKNOWN);
+}
+
 
     @Override
     public String subject() {

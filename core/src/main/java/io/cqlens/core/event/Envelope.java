@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param consistency null where the log does not give it
  * @param pageSize rows, or {@link #UNPAGED} or {@link #PAGE_SIZE_UNKNOWN}
  * @param laterPage whether it continues a paged read
+ * @param millis how long it took, or {@link #NOT_TIMED} or {@link #IN_ORDER_OF_ENDING}
  */
 public record Envelope(
         long record,
@@ -24,21 +25,38 @@ public record Envelope(
         @Nullable Consistency consistency,
         int pageSize,
         boolean laterPage,
-        @Nullable Client client) {
+        @Nullable Client client, int millis) {
 
     public static final int UNPAGED = 0;
     public static final int PAGE_SIZE_UNKNOWN = -1;
+public static final int NOT_TIMED = -1;
+
+/** The log gives no duration, but the node wrote this file in the order in which its requests ended. */
+public static final int IN_ORDER_OF_ENDING = -2;
+
+public Envelope(long record, int records, long time, Outcome outcome, String reason, BatchType batchType, @Nullable Consistency consistency, int pageSize, boolean laterPage, @Nullable Client client) {
+this(record, records, time, outcome, reason, batchType, consistency, pageSize, laterPage, client, NOT_TIMED);
+}
+
+public Envelope withMillis(int duration) {
+return new Envelope(record, records, time, outcome, reason, batchType, consistency, pageSize, laterPage, client, duration);
+}
 
     public Envelope withOutcome(Outcome newOutcome, String newReason) {
         return new Envelope(
-                record, records, time, newOutcome, newReason, batchType, consistency, pageSize, laterPage, client);
+                record, records, time, newOutcome, newReason, batchType, consistency, pageSize, laterPage, client, millis);
     }
 
     public Envelope withConsistency(@Nullable Consistency level) {
-        return new Envelope(record, records, time, outcome, reason, batchType, level, pageSize, laterPage, client);
+        return new Envelope(record, records, time, outcome, reason, batchType, level, pageSize, laterPage, client, millis);
     }
 
     public Envelope withBatchType(BatchType type) {
-        return new Envelope(record, records, time, outcome, reason, type, consistency, pageSize, laterPage, client);
+        return new Envelope(record, records, time, outcome, reason, type, consistency, pageSize, laterPage, client, millis);
     }
+
+/** Whether it timed out or failed on the replicas, as opposed to finding too few of them or being refused. */
+public boolean failedOnReplicas() {
+return outcome == Outcome.FAILED && (reason.equals("timeout") || reason.equals("replica-failure"));
+}
 }

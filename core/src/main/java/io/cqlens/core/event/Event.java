@@ -13,15 +13,20 @@ import org.jspecify.annotations.Nullable;
  * @param literals a keyed hash of the literals in the text that bind markers could replace, or 0 if it has none;
  *     token bounds and DDL have none
  * @param change null unless it changed a table's definition
+ * @param observations what a record of the node's own logs says; such an event has no shape
  */
 public record Event(
         Envelope envelope,
         @Nullable Shape shape,
         List<Operation> operations,
         long literals,
-        @Nullable DefinitionChange change) {
+        @Nullable DefinitionChange change, List<Observation> observations) {
+public static Event observed(Envelope envelope, List<Observation> observations) {
+return new Event(envelope, null, List.of(), 0, null, observations);
+}
+
     public Event(Envelope envelope, @Nullable Shape shape, List<Operation> operations, long literals) {
-        this(envelope, shape, operations, literals, null);
+        this(envelope, shape, operations, literals, null, List.of());
     }
 
     /** The tables that it read, wrote or redefined, and the views that its writes reached. */
@@ -37,6 +42,9 @@ public record Event(
         if (change != null) {
             tables.add(change.table());
         }
-        return tables;
+        for (Observation observation : observations) {
+if (observation instanceof Evidence evidence) { tables.add(evidence.table()); }
+}
+return tables;
     }
 }

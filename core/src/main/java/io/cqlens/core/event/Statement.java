@@ -1,5 +1,7 @@
 package io.cqlens.core.event;
 
+import io.cqlens.core.stored.Stored;
+
 import io.cqlens.core.schema.Table;
 import io.cqlens.core.schema.TableName;
 import java.util.List;
@@ -56,9 +58,11 @@ public record Statement(
     }
 
     /** One column's part in a WHERE clause. A relation on a tuple of columns gives one for each. */
-    public record Restriction(String column, Operator operator) {}
+    @Stored("column operator")
+public record Restriction(String column, Operator operator) {}
 
-    public enum Operator {
+    @Stored("EQ IN ABOVE BELOW CONTAINS CONTAINS_KEY ENTRY LIKE TOKEN CUSTOM_INDEX OTHER")
+public enum Operator {
         EQ,
         IN,
         /** {@code >}, {@code >=} or the lower bound of BETWEEN. */

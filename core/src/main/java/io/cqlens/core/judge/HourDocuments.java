@@ -1,5 +1,11 @@
 package io.cqlens.core.judge;
 
+import io.cqlens.core.document.EvidenceWindow;
+import io.cqlens.core.event.ReadSignature;
+import io.cqlens.core.rules.table.LoggedEvents;
+import io.cqlens.core.summary.EvidenceTally;
+import java.util.Objects;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
@@ -53,149 +59,20 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Builds the documents of one table and hour. */
-record HourDocuments(Window window, TableName name, Traffic traffic) {
+/** Builds the documents of one table and hour that describe its traffic. */
+record HourDocuments(Window window, TableName name, Traffic traffic, HourMinutes minutes) {
+private static final int NODES = 10;
 
     private static final int TOP_KEYS = 10;
     private static final int MINUTES_PER_SHARE = 5;
     private static final int MIN_REQUESTS_FOR_SHARE = 100;
 
-    HourDocuments(TableHour hour, Hours.Head head, Traffic traffic) {
-        this(new Window(hour.cluster(), hour.start(), head.generation()), hour.table(), traffic);
-    }
-
-    /** Each statement rule has a last word on its violations, now that the hour's whole traffic is known. */
-    List<FindingWindow> findings(Violations violations, RuleBook book) {
-        if (violations.byRule().isEmpty()) {
-            return List.of();
-        }
-        Map<String, ActiveRule<StatementRule>> rules =
-                Maps.uniqueIndex(book.rules(StatementRule.class, window.cluster(), name), ActiveRule::id);
-        Supplier<TableWorkload> workload = Suppliers.memoize(this::workload);
-        List<FindingWindow> findings = new ArrayList<>();
-        for (ViolationSum sum : violations.all()) {
-            ViolationSum.Wording wording = sum.wording();
-            var worst = new Violation(wording.severity(), wording.magnitude(), wording.message(), wording.fix());
-            ActiveRule<StatementRule> rule = rules.get(sum.rule());
-            Violation reviewed =
-                    rule == null || sum.shape().equals(Tiers.OTHER) ? worst : review(rule, worst, sum, workload);
-            if (reviewed != null) {
-                findings.add(finding(sum, reviewed));
-            }
-        }
-        return findings;
-    }
-
-    private @Nullable Violation review(
-            ActiveRule<StatementRule> rule, Violation worst, ViolationSum sum, Supplier<TableWorkload> workload) {
-        ShapeTally shape = traffic.shapes().get(sum.shape());
-        Statement statement = Workloads.shape(sum.query()).statements().get(0);
-        Violation graded = rule.rule()
-                .grade(
-                        worst,
-                        statement,
-                        new ShapeLoad(
-                                sum.tally().count(),
-                                sum.failed(),
-                                shape != null && shape.pages() > shape.executions()));
-        String fix =
-                graded == null || traffic.table() == null ? null : rule.rule().fix(statement, workload);
-        return graded == null
-                ? null
-                : rule.rated(
-                        fix == null
-                                ? graded
-                                : new Violation(graded.severity(), graded.magnitude(), graded.message(), fix));
-    }
-
-    private TableWorkload workload() {
-        Table table = requireNonNull(traffic.table());
-        Spread spread = traffic.partitions().values().stream()
-                .map(Partitions::scope)
-                .max(Comparator.comparingInt(Scope::nodes))
-                .map(scope -> Spread.of(scope.nodes(), scope.replicasOf(table), scope.nodes()))
-                .orElse(Spread.UNKNOWN);
-        return Workloads.of(table, List.of(traffic), spread);
-    }
-
-    private FindingWindow finding(ViolationSum sum, Violation wording) {
-        Tally tally = sum.tally();
-        long count = tally.count() - sum.failed();
-        ShapeTally shape = traffic.shapes().get(sum.shape());
-        long named = sum.callers().roles().values().stream()
-                .mapToLong(Long::longValue)
-                .sum();
-        // FQL names nobody, so its findings take the callers of the same shape in the audit log.
-        boolean borrowed = shape != null && named < tally.count();
-        Callers callers = shape != null && borrowed ? shape.callers() : sum.callers();
-        boolean inferred = shape != null && borrowed && !callers.roles().isEmpty() && count < shape.executions();
-        return new FindingWindow(
-                window,
-                Ids.finding(window.cluster(), sum.rule(), name, sum.shape()),
-                sum.rule(),
-                wording.severity(),
-                Confidence.CONFIRMED,
-                name,
-                sum.tableKey(),
-                List.of(sum.shape()),
-                sum.query(),
-                count,
-                sum.failed(),
-                sum.cost(),
-                tally.first(),
-                tally.last(),
-                tally.sample(),
-                wording.message(),
-                Library.fix(sum.library(), wording.fix(), true),
-                List.of(),
-                shorten(callers),
-                inferred,
-                false,
-                sum.library());
-    }
-
-    FindingWindow finding(ActiveRule<TableRule> rule, TableViolation violation) {
-        Tally tally = violation.tally();
-        Callers callers = Callers.NONE;
-        for (String id : tally.shapes()) {
-            ShapeTally shape = traffic.shapes().get(id);
-            callers = shape == null ? callers : Merge.callers(callers, shape.callers());
-        }
-        TableViolation.Senders senders = violation.senders();
-        String library = Library.nameFor(traffic.table());
-        ShapeTally subject = traffic.shapes().get(violation.shape());
-        return new FindingWindow(
-                window,
-                Ids.finding(window.cluster(), rule.id(), name, violation.shape()),
-                rule.id(),
-                rule.severity(violation.severity()),
-                violation.confidence(),
-                name,
-                tableKey(),
-                tally.shapes(),
-                subject == null ? null : subject.text(),
-                tally.count() - violation.failed(),
-                violation.failed(),
-                tally.count() * Cost.replicasOf(traffic.table()),
-                tally.first(),
-                tally.last(),
-                tally.sample(),
-                violation.message(),
-                Library.fix(library, violation.fix(), subject != null),
-                violation.keys(),
-                senders == null
-                        ? within(violation.keys().isEmpty() ? Long.MAX_VALUE : tally.count(), shorten(callers))
-                        : senders.callers().brief(),
-                senders == null ? subject == null && !callers.roles().isEmpty() : senders.inferred(),
-                false,
-                library);
-    }
-
     List<QueryWindow> queries() {
         List<QueryWindow> queries = new ArrayList<>();
         traffic.shapes().forEach((id, shape) -> {
             if (!shape.kind().isEmpty() && shape.records() > 0) {
-                queries.add(new QueryWindow(
+                boolean ran = shape.seen().sample() != null;
+queries.add(new QueryWindow(
                         window,
                         name,
                         id,
@@ -208,13 +85,22 @@ record HourDocuments(Window window, TableName name, Traffic traffic) {
                         shape.bytes(),
                         shape.cost(),
                         shape.consistency(),
-                        shorten(shape.callers())));
+                        shorten(shape.callers()), ran ? shape.seen().first() : 0, ran ? shape.seen().last() : 0, minutes.time(id).of(shape.pages())));
             }
         });
         return queries;
     }
 
-    TableWindow table(HourOutline outline, NavigableMap<Long, KeyMinute> minutes, List<NotEvaluated> notEvaluated) {
+    EvidenceWindow evidence(LoggedEvents events) {
+EvidenceTally first = events.earliest();
+ReadSignature read = first.read();
+Tally all = events.tally();
+List<EvidenceWindow.Minute> byMinute = new ArrayList<>();
+events.minutes().forEach((start, minute) -> byMinute.add(new EvidenceWindow.Minute(start, minute.count(), minute.total(), minute.largest())));
+return new EvidenceWindow(window, Ids.of(window.cluster(), name.keyspace(), name.table(), first.id()), name, first.kind(), first.detail(), read == null ? "" : read.describe(), all.count(), byMinute.stream().mapToLong(EvidenceWindow.Minute::total).sum(), events.largest(), all.first(), all.last(), first.sample(), Merge.busiest(events.byNode(), NODES), byMinute, events.shapes(), callersOf(events.shapes(), traffic), List.copyOf(events.keys().keySet()));
+}
+
+TableWindow table(HourOutline outline, List<NotEvaluated> notEvaluated) {
         KeySample touched = KeySample.NONE;
         for (Partitions partitions : traffic.partitions().values()) {
             touched = touched.plus(partitions.read()).plus(partitions.written());
@@ -222,7 +108,7 @@ record HourDocuments(Window window, TableName name, Traffic traffic) {
         List<Double> shares = new ArrayList<>();
         long step = MINUTES_PER_SHARE * KeyMinute.MILLIS;
         for (long from = window.start(); from < window.start() + Window.MILLIS; from += step) {
-            Collection<KeyMinute> period = minutes.subMap(from, from + step).values();
+            Collection<KeyMinute> period = minutes.byStart.subMap(from, from + step).values();
             shares.add(
                     touched.distinct() == 0
                             ? -1
@@ -238,8 +124,7 @@ record HourDocuments(Window window, TableName name, Traffic traffic) {
                 touched.distinct(),
                 top(outline.on(Channel.READS)),
                 top(outline.on(Channel.WRITES)),
-                shares,
-                notEvaluated);
+                shares, notEvaluated, traffic.shapes().values().stream().mapToLong(ShapeTally::failed).sum(), minutes.time(minutes.byShape().keySet()), minutes.stats());
     }
 
     private static double topShare(Collection<KeyMinute> minutes, Channel channel) {
@@ -259,18 +144,11 @@ record HourDocuments(Window window, TableName name, Traffic traffic) {
         return table == null ? "" : table.describeKey();
     }
 
-    /** Scales down the callers of whole shapes, so that they account for no more requests than the keys took. */
-    private static Callers within(long requests, Callers callers) {
-        long all = callers.roles().values().stream().mapToLong(Long::longValue).sum();
-        Function<Long, Long> scaled = count -> Math.max(1, Math.round((double) count * requests / all));
-        return all <= requests
-                ? callers
-                : new Callers(
-                        new TreeMap<>(Maps.transformValues(callers.roles(), scaled::apply)),
-                        new LinkedHashMap<>(Maps.transformValues(callers.clients(), scaled::apply)));
-    }
+    static Callers callersOf(List<String> shapes, Traffic traffic) {
+return shorten(shapes.stream().map(traffic.shapes()::get).filter(Objects::nonNull).map(ShapeTally::callers).reduce(Callers.NONE, Merge::callers));
+}
 
-    private static Callers shorten(Callers callers) {
+static Callers shorten(Callers callers) {
         return new Callers(Tiers.byName(callers.roles(), Long::sum), Tiers.byName(callers.clients(), Long::sum))
                 .brief();
     }

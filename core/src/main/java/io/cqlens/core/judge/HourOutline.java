@@ -1,5 +1,7 @@
 package io.cqlens.core.judge;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.cqlens.core.rules.table.TableViolation;
 import io.cqlens.core.skew.KeyCount;
 import io.cqlens.core.skew.KeyCounts;
@@ -23,10 +25,15 @@ import java.util.TreeSet;
  * @param expiring whether any write had a TTL
  * @param fired the table findings of the hour, each as its rule and shape id
  * @param explained the keys whose load one of those findings accounts for
+ * @param harms by shape id
  */
-@Stored("busiest expiring fired explained")
-record HourOutline(Map<Channel, KeyCounts> busiest, boolean expiring, Set<String> fired, Set<Long> explained) {
-    static final HourOutline NONE = new HourOutline(Map.of(), false, Set.of(), Set.of());
+@Stored("busiest expiring fired explained harms")
+record HourOutline(Map<Channel, KeyCounts> busiest, boolean expiring, Set<String> fired, Set<Long> explained, Map<String, Harm> harms) {
+HourOutline {
+harms = requireNonNullElse(harms, Map.of());
+}
+
+    static final HourOutline NONE = new HourOutline(Map.of(), false, Set.of(), Set.of(), Map.of());
 
     private static final int KEYS = 16;
     /** Enough for a write key that is replaced every ten seconds. */
@@ -41,7 +48,7 @@ record HourOutline(Map<Channel, KeyCounts> busiest, boolean expiring, Set<String
                 busiest.put(channel, (channel == Channel.WRITES ? writeKeys(sum) : sum.top(KEYS)).brief());
             }
         }
-        return new HourOutline(busiest, traffic.count(Metric.EXPIRING) > 0, Set.of(), Set.of());
+        return new HourOutline(busiest, traffic.count(Metric.EXPIRING) > 0, Set.of(), Set.of(), Map.of());
     }
 
     /** The busiest keys, and those that took a noticeable share of the writes while they were in use. */
@@ -57,10 +64,10 @@ record HourOutline(Map<Channel, KeyCounts> busiest, boolean expiring, Set<String
     }
 
     /** The same keys, with what the rules about causes found, by {@link #name}. */
-    HourOutline withFindings(Map<String, TableViolation> found) {
+    HourOutline withFindings(Map<String, TableViolation> found, Map<String, Harm> harmed) {
         Set<Long> keys = new TreeSet<>();
         found.values().forEach(violation -> keys.addAll(violation.explains()));
-        return new HourOutline(busiest, expiring, new TreeSet<>(found.keySet()), keys);
+        return new HourOutline(busiest, expiring, new TreeSet<>(found.keySet()), keys, harmed);
     }
 
     static String name(String rule, String shape) {

@@ -1,5 +1,7 @@
 package io.cqlens.core.judge;
 
+import io.cqlens.core.event.TableStats;
+
 import io.cqlens.core.document.Document;
 import io.cqlens.core.document.Window;
 import io.cqlens.core.message.Slice;
@@ -74,7 +76,8 @@ public final class Judge {
     void add(TableHour hour, List<Update.TableUpdate> closed) {
         hours.touch(hour);
         sums.add(hour, closed);
-        tables.changed(hour, hour.start());
+        closed.forEach(update -> noteReading(hour, update));
+tables.changed(hour, closed.stream().map(update -> update.sums().keys().start()).toList());
     }
 
     void add(Update.NodeMinute logged) {
@@ -89,7 +92,8 @@ public final class Judge {
         if (update.stage() == Slice.Stage.NEW_GROUPS) {
             state.newViolations.plan(0, hour.id(), hour);
         } else {
-            tables.changed(hour, minute);
+            noteReading(hour, update);
+tables.changed(hour, List.of(minute));
         }
     }
 
@@ -100,4 +104,16 @@ public final class Judge {
             hours.tablesIn(logged.cluster(), start).forEach(tables::stale);
         }
     }
+
+/** A reading may be taken long after the traffic, so one that changes the table's class has all its hours graded again. */
+private void noteReading(TableHour hour, Update.TableUpdate update) {
+TableStats stats = update.sums().keys().load().stats();
+if (stats == null) { return; }
+TableReadings before = state.readings.get(hour.tableId(), TableReadings.NONE);
+TableReadings after = before.plus(hour.start(), stats);
+if (!after.equals(before)) { state.readings.put(hour.tableId(), after); }
+if (!after.scale().equals(before.scale())) {
+state.heads.withPrefix(hour.tableId()).values().stream().filter(head -> !head.sealed()).forEach(head -> tables.changed(hour.at(head.start()), List.of()));
+}
+}
 }

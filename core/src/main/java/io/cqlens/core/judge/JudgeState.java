@@ -42,7 +42,10 @@ final class JudgeState extends State {
     final StateTable<Hours.Past> pasts = table("past", Hours.Past.class);
     /** By table, for good. */
     final StateTable<TableJudge.Pending> pending = table("pending", TableJudge.Pending.class);
-    /** By cluster and hour. */
+    /** By table. */
+final StateTable<TableReadings> readings = table("readings", TableReadings.class, OPEN_FOR);
+
+/** By cluster and hour. */
     final StateTable<NodeMinutes.LoggedMinutes> nodeMinutes =
             table("attendance", NodeMinutes.LoggedMinutes.class, OPEN_FOR.multipliedBy(2));
 

@@ -1,5 +1,9 @@
 package io.cqlens.core.judge;
 
+import java.util.HashMap;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNullElse;
+
 import io.cqlens.core.document.Ids;
 import io.cqlens.core.document.Window;
 import io.cqlens.core.event.LogKind;
@@ -15,11 +19,26 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.LongFunction;
 
-/** Which nodes of each ring logged traffic in each minute. */
+/** Which nodes of each cluster logged traffic in each minute. */
 final class NodeMinutes {
     /** For each {@link #group} and node, bit n is set if it logged in minute n. */
     @Stored("minutes")
-    record LoggedMinutes(Map<String, Map<String, Long>> minutes) {}
+    record LoggedMinutes(Map<String, Map<String, Long>> minutes) {
+/** For each minute of the hour, the nodes that logged in it. */
+int[] nodesByMinute() {
+Map<String, Long> byNode = new HashMap<>();
+minutes.values().forEach(nodes -> nodes.forEach((node, bits) -> byNode.merge(node, bits, (one, other) -> one | other)));
+int[] counts = new int[Long.SIZE];
+for (long bits : byNode.values()) {
+for (long left = bits; left != 0; left &= left - 1) { counts[Long.numberOfTrailingZeros(left)]++; }
+}
+return counts;
+}
+
+long of(String node, boolean onlyFql) {
+return minutes.entrySet().stream().filter(group -> !onlyFql || group.getKey().endsWith(group("", LogKind.FQL))).mapToLong(group -> group.getValue().getOrDefault(node, 0L)).reduce(0, (one, other) -> one | other);
+}
+}
 
     private final JudgeState state;
 
@@ -68,8 +87,8 @@ final class NodeMinutes {
         return seen.size();
     }
 
-    private static String group(String datacenter, LogKind log) {
-        return datacenter + "/" + log;
+    private static String group(@Nullable String datacenter, LogKind log) {
+return requireNonNullElse(datacenter, "(no ring)") + "/" + log;
     }
 
     private static String id(String cluster, long start) {

@@ -1,5 +1,8 @@
 package io.cqlens.core.judge;
 
+import io.cqlens.core.document.ChangeWindow;
+import java.util.Objects;
+
 import com.google.common.hash.Hashing;
 import io.cqlens.core.document.Document;
 import io.cqlens.core.document.FindingWindow;
@@ -26,12 +29,13 @@ enum Publisher {
      * @param content a hash of its bytes
      * @param finding the document that would withdraw a finding
      * @param query the document that would withdraw a query, should a cap move its shape into {@code other}
+ * @param change the document that would withdraw a change
      */
-    @Stored("content retraction query")
+    @Stored("content retraction query change")
     record PublishedDocument(
             String content,
             @Nullable FindingWindow finding,
-            @Nullable QueryWindow query) {}
+            @Nullable QueryWindow query, @Nullable ChangeWindow change) {}
 
     /** By {@link Document#subject}. */
     @Stored("findings")
@@ -54,7 +58,7 @@ enum Publisher {
                             .hashBytes(RecordCodec.encode(document))
                             .toString(),
                     document instanceof FindingWindow finding ? finding.retract() : null,
-                    document instanceof QueryWindow query ? query.retract() : null);
+                    document instanceof QueryWindow query ? query.retract() : null, document instanceof ChangeWindow change ? change.retract() : null);
             current.put(document.subject(), entry);
             if (old == null || !old.content().equals(entry.content())) {
                 changed = true;
@@ -63,7 +67,7 @@ enum Publisher {
         }
         gone.values().stream()
                 .flatMap(entry ->
-                        Stream.<Document>concat(Stream.ofNullable(entry.finding()), Stream.ofNullable(entry.query())))
+                        Stream.<@Nullable Document>of(entry.finding(), entry.query(), entry.change())).filter(Objects::nonNull)
                 .forEach(out);
         if (changed || !gone.isEmpty()) {
             table.put(id, new Published(current));

@@ -1,5 +1,8 @@
 package io.cqlens.core.judge;
 
+import io.cqlens.core.change.Changes;
+import java.util.SortedSet;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 
@@ -52,21 +55,23 @@ final class TableJudge {
      * @param judged when the table last had no work left
      * @param stale those whose own data is the same, though something that they look at has changed
      * @param symptoms those whose causes are judged, and whose symptoms are not
+ * @param minutes the starts of the minutes that have new data
      */
-    @Stored("hours early judged stale symptoms")
+    @Stored("hours early judged stale symptoms minutes")
     record Pending(
             NavigableSet<Long> changed,
             Set<Long> early,
             long judged,
             NavigableSet<Long> stale,
-            NavigableSet<Long> symptoms) {
+            NavigableSet<Long> symptoms, NavigableSet<Long> minutes) {
         Pending {
             stale = requireNonNullElseGet(stale, TreeSet::new);
             symptoms = requireNonNullElseGet(symptoms, TreeSet::new);
+minutes = requireNonNullElseGet(minutes, TreeSet::new);
         }
 
         static Pending none(long judged) {
-            return new Pending(new TreeSet<>(), new TreeSet<>(), judged, new TreeSet<>(), new TreeSet<>());
+            return new Pending(new TreeSet<>(), new TreeSet<>(), judged, new TreeSet<>(), new TreeSet<>(), new TreeSet<>());
         }
 
         boolean isEmpty() {
@@ -84,16 +89,17 @@ final class TableJudge {
         this.publisher = publisher;
     }
 
-    /** Notes that an hour has new data for one of its minutes. */
-    void changed(TableHour hour, long minute) {
-        boolean early = minute - hour.start() < TableHistory.LOOK_AHEAD_MINUTES * KeyMinute.MILLIS;
-        plan(hour, pending -> {
-            boolean newlyEarly = early && pending.early().add(hour.start());
-            return pending.changed().add(hour.start()) || newlyEarly;
-        });
-    }
+    /** Notes that an hour has new data, in these of its minutes. */
+void changed(TableHour hour, List<Long> minutes) {
+boolean early = minutes.stream().anyMatch(minute -> minute - hour.start() < TableHistory.LOOK_AHEAD_MINUTES * KeyMinute.MILLIS);
+plan(hour, pending -> {
+boolean newlyEarly = early && pending.early().add(hour.start());
+boolean newMinutes = pending.minutes().addAll(minutes);
+return pending.changed().add(hour.start()) || newlyEarly || newMinutes;
+});
+}
 
-    /** Notes that something that an hour looks at has changed. */
+/** Notes that something that an hour looks at has changed. */
     void stale(TableHour hour) {
         plan(hour, pending -> pending.stale().add(hour.start()));
     }
@@ -115,9 +121,9 @@ final class TableJudge {
         if (head != null && !head.sealed()) {
             TableSums sums = new TableSums(state);
             List<Update.TableUpdate> waiting = sums.waiting(hour);
-            var documents =
-                    new HourDocuments(hour, head, sums.traffic(hour, waiting).byName());
-            publish(hour, "/statement", documents.findings(sums.violations(hour, waiting), rules), out);
+            var documents = new HourFindings(
+head.window(hour), hour.table(), sums.traffic(hour, waiting).byName(), new HourMinutes(sums.minutes(hour, waiting)), state.readings.get(hour.tableId(), TableReadings.NONE).scale(), state.outlines.get(hour.id(), HourOutline.NONE).harms());
+            publish(hour, "/statement", documents.ofStatements(sums.violations(hour, waiting), rules), out);
         }
     }
 
@@ -183,7 +189,7 @@ final class TableJudge {
             for (Long start = ready.pollFirst(); start != null; start = ready.pollFirst()) {
                 TableHour hour = table.at(start);
                 if (isOpen(start)) {
-                    stored.noteReach(start, false, () -> runRules(hour, true));
+                    stored.noteReach(start, false, () -> judgeSymptoms(hour));
                 }
             }
         }
@@ -202,20 +208,29 @@ final class TableJudge {
             HourOutline keys = changed
                     ? HourOutline.of(
                             stored.hour(start).traffic.get(),
-                            stored.hour(start).minutes().values())
+                            stored.hour(start).minutes().byStart.values())
                     : before;
             stored.hour(start).preview(keys);
             stored.noteReach(start, true, () -> {
-                HourOutline after = keys.withFindings(runRules(hour, false));
-                if (changed || !after.equals(before)) {
-                    stored.hour(start).save(after);
-                }
-                if (changed) {
-                    publishTraffic(hour);
-                }
-            });
-
-            HourOutline after = stored.hour(start).outline();
+                var view = new HourView(stored, start);
+HourVerdict verdict = HourVerdict.of(active, view, false);
+Map<String, Harm> harms = verdict.harms();
+HourOutline after = keys.withFindings(verdict.byName(), harms);
+if (changed || !after.equals(before)) {
+stored.hour(start).save(after);
+}
+HourFindings findings = findings(hour, harms);
+List<FindingWindow> ofStatements = List.of();
+if (changed || !harms.isEmpty() || !before.harms().isEmpty()) {
+ofStatements = findings.ofStatements(stored.hour(start).violations(), rules);
+publish(hour, "/statement", ofStatements, out);
+}
+publish(hour, "/cause", verdict.findings(findings, ofStatements), out);
+if (changed) {
+publishTraffic(hour, view);
+}
+});
+HourOutline after = stored.hour(start).outline();
             pending.symptoms().add(start);
             if (!after.explained().equals(before.explained())) {
                 pending.symptoms().add(start - Window.MILLIS);
@@ -231,57 +246,45 @@ final class TableJudge {
             }
         }
 
-        /** Runs the rules about symptoms, or the others, and gives what they found by {@link HourOutline#name}. */
-        private Map<String, TableViolation> runRules(TableHour hour, boolean symptoms) {
-            HourView view = new HourView(stored, hour.start());
-            HourDocuments documents = documents(hour);
-            List<FindingWindow> findings = new ArrayList<>();
-            Map<String, TableViolation> found = new HashMap<>();
-            for (ActiveRule<TableRule> rule : active) {
-                for (TableViolation violation :
-                        rule.rule().isSymptom() == symptoms ? rule.rule().judge(view) : List.<TableViolation>of()) {
-                    findings.add(documents.finding(rule, violation));
-                    found.put(HourOutline.name(rule.id(), violation.shape()), violation);
-                }
-            }
-            Set<String> fired = findings.stream().map(FindingWindow::rule).collect(Collectors.toSet());
-            for (ActiveRule<TableRule> rule : active) {
-                if (fired.contains(rule.id())) {
-                    findings.removeIf(finding -> rule.rule().replaces().contains(finding.rule()));
-                }
-            }
-            publish(hour, symptoms ? "/symptom" : "/cause", findings, out);
-            return found;
-        }
+        /** The timeline is made here too, since it tells when the keys turned hot. */
+private void judgeSymptoms(TableHour hour) {
+if (!hour.table().holdsUserData()) { return; }
+var view = new HourView(stored, hour.start());
+HourVerdict verdict = HourVerdict.of(active, view, true);
+List<Document> all = new ArrayList<>(verdict.findings(findings(hour, Map.of()), List.of()));
+all.addAll(new Changes(view, window(hour), hour.table()).find(verdict.hotKeys()));
+publish(hour, "/symptom", all, out);
+}
 
-        private void publishTraffic(TableHour hour) {
-            long start = hour.start();
-            HourDocuments documents = documents(hour);
-            Violations violations = stored.hour(start).violations();
-            publish(hour, "/statement", documents.findings(violations, rules), out);
+private void publishTraffic(TableHour hour, HourView view) {
+TableState.HourRecords records = stored.hour(hour.start());
+Traffic traffic = records.traffic.get();
+var documents = new HourDocuments(window(hour), hour.table(), traffic, records.minutes());
+List<Document> all = new ArrayList<>(documents.queries());
+view.evidence().forEach(events -> all.add(documents.evidence(events)));
+boolean used = traffic.count(Metric.READS) + traffic.count(Metric.WRITES) > 0;
+if (hour.table().holdsUserData() && (used || view.stats().isKnown())) {
+List<NotEvaluated> notEvaluated = new ArrayList<>(records.violations().notEvaluated());
+for (ActiveRule<TableRule> rule : active) {
+Need need = used ? rule.rule().missing(view) : null;
+if (need != null) { notEvaluated.add(new NotEvaluated(rule.id(), need.reason())); }
+}
+all.add(documents.table(records.outline(), notEvaluated));
+}
+publish(hour, "/traffic", all, out);
+// Remembering each minute as it was published would cost as much as the minute itself.
+SortedSet<Long> changed = pending.minutes().subSet(hour.start(), hour.start() + Window.MILLIS);
+records.minutes().documents(window(hour), hour.table(), changed::contains).forEach(out);
+changed.clear();
+}
 
-            List<Document> all = new ArrayList<>(documents.queries());
-            Traffic traffic = stored.hour(start).traffic.get();
-            if (hour.table().holdsUserData() && traffic.count(Metric.READS) + traffic.count(Metric.WRITES) > 0) {
-                List<NotEvaluated> notEvaluated = new ArrayList<>(violations.notEvaluated());
-                HourView view = new HourView(stored, start);
-                for (ActiveRule<TableRule> rule : active) {
-                    Need need = rule.rule().missing(view);
-                    if (need != null) {
-                        notEvaluated.add(new NotEvaluated(rule.id(), need.reason()));
-                    }
-                }
-                all.add(documents.table(
-                        stored.hour(start).outline(), stored.hour(start).minutes(), notEvaluated));
-            }
-            publish(hour, "/traffic", all, out);
-        }
+private HourFindings findings(TableHour hour, Map<String, Harm> harms) {
+TableState.HourRecords records = stored.hour(hour.start());
+return new HourFindings(window(hour), hour.table(), records.traffic.get(), records.minutes(), stored.scale(), harms);
+}
 
-        private HourDocuments documents(TableHour hour) {
-            return new HourDocuments(
-                    hour,
-                    requireNonNull(stored.heads().get(hour.start())),
-                    stored.hour(hour.start()).traffic.get());
-        }
-    }
+private Window window(TableHour hour) {
+return requireNonNull(stored.heads().get(hour.start())).window(hour);
+}
+}
 }

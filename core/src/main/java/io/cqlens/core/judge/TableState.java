@@ -1,5 +1,7 @@
 package io.cqlens.core.judge;
 
+import io.cqlens.core.rules.TableScale;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
@@ -33,7 +35,7 @@ final class TableState {
         final Supplier<RowSample> rows;
         private final TableHour hour;
         private final Supplier<List<Update.TableUpdate>> waiting;
-        private @Nullable NavigableMap<Long, KeyMinute> minutes;
+        private @Nullable HourMinutes minutes;
         private @Nullable HourOutline outline;
 
         private HourRecords(TableHour hour, Supplier<List<Update.TableUpdate>> updates) {
@@ -48,8 +50,8 @@ final class TableState {
             return sums.violations(hour, waiting.get());
         }
 
-        NavigableMap<Long, KeyMinute> minutes() {
-            minutes = minutes == null ? sums.minutes(hour, waiting.get()) : minutes;
+        HourMinutes minutes() {
+minutes = minutes == null ? new HourMinutes(sums.minutes(hour, waiting.get())) : minutes;
             return minutes;
         }
 
@@ -75,7 +77,9 @@ final class TableState {
     private final NavigableMap<Long, Hours.Head> heads = new TreeMap<>();
     private final Map<Long, HourRecords> hours = new HashMap<>();
     private final Map<Long, NodeMinutes.LoggedMinutes> nodes = new HashMap<>();
-    private final HourRecords empty;
+    private final Map<Long, int[]> nodesByMinute = new HashMap<>();
+private final HourRecords empty;
+private final TableScale scale;
     private long earliestAsked;
 
     /** Finds the hours that have state, from those that the first looks back on to those that look back on the last. */
@@ -83,6 +87,7 @@ final class TableState {
         this.state = state;
         this.table = table;
         sums = new TableSums(state);
+scale = state.readings.get(table.tableId(), TableReadings.NONE).scale();
         empty = new HourRecords(table.at(Long.MIN_VALUE), List::of);
         state.heads
                 .range(
@@ -122,15 +127,25 @@ final class TableState {
     }
 
     int nodesLogged(Scope scope, long from, long to) {
-        earliestAsked = Math.min(earliestAsked, Window.startOf(from));
-        return NodeMinutes.count(
-                start -> nodes.computeIfAbsent(start, unread -> new NodeMinutes(state).in(table.cluster(), start)),
-                scope,
-                from,
-                to);
-    }
+return NodeMinutes.count(this::logged, scope, from, to);
+}
 
-    HourRecords hour(long start) {
+int nodesLogged(long minute) {
+long start = Window.startOf(minute);
+NodeMinutes.LoggedMinutes hour = logged(start);
+return nodesByMinute.computeIfAbsent(start, unseen -> hour.nodesByMinute())[(int) ((minute - start) / KeyMinute.MILLIS)];
+}
+
+NodeMinutes.LoggedMinutes logged(long start) {
+earliestAsked = Math.min(earliestAsked, start);
+return nodes.computeIfAbsent(start, unread -> new NodeMinutes(state).in(table.cluster(), start));
+}
+
+TableScale scale() {
+return scale;
+}
+
+HourRecords hour(long start) {
         earliestAsked = Math.min(earliestAsked, start);
         return heads.containsKey(start)
                 ? hours.computeIfAbsent(

@@ -1,5 +1,7 @@
 package io.cqlens.core.judge;
 
+import io.cqlens.core.summary.MinuteLoad;
+
 import io.cqlens.core.document.Window;
 import io.cqlens.core.message.Slice;
 import io.cqlens.core.message.Update;
@@ -115,10 +117,10 @@ final class TableSums {
      */
     private void save(String id, KeyMinute whole) {
         KeyMinute notable = whole.notable();
-        boolean same = notable.equals(whole);
+boolean same = notable.equals(whole);
         state.notableKeys.put(id, same ? whole : notable);
         if (!same) {
-            state.allKeys.put(id, whole);
+            state.allKeys.put(id, whole.with(MinuteLoad.NONE));
         } else if (state.allKeys.get(id) != null) {
             state.allKeys.delete(id);
         }
@@ -134,7 +136,7 @@ final class TableSums {
             String id = hour.at(start).id();
             KeyMinute notable = state.notableKeys.get(id);
             if (notable != null) {
-                minutes.add(state.allKeys.get(id, notable));
+                minutes.add(state.allKeys.get(id, notable).with(notable.load()));
             }
         });
         return parts.values().stream().map(KeyMinute::sum).toList();

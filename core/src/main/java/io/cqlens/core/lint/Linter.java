@@ -1,5 +1,7 @@
 package io.cqlens.core.lint;
 
+import io.cqlens.core.document.Timing;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -251,7 +253,7 @@ public final class Linter {
                 Callers.NONE,
                 false,
                 false,
-                Library.nameFor(table)));
+                Library.nameFor(table), Timing.NONE));
     }
 
     private List<QueryWindow> digest(List<Event> events) {
@@ -285,6 +287,6 @@ public final class Linter {
                 0,
                 0,
                 Map.of(),
-                Callers.NONE);
+                Callers.NONE, 0, 0, Timing.NONE);
     }
 }

@@ -81,7 +81,7 @@ public final class Scripts {
                 Map.of(),
                 problems,
                 List.of(),
-                ""));
+                "", List.of()));
     }
 
     /** Refuses input in which nothing parses, which must not pass for clean. */

@@ -1,5 +1,7 @@
 package io.cqlens.core.message;
 
+import org.jspecify.annotations.Nullable;
+
 import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.event.LogKind;
 import io.cqlens.core.stored.Stored;
@@ -20,9 +22,13 @@ public sealed interface Update {
     record TableUpdate(String cluster, String slice, Slice.Stage stage, TableSlice sums, Violations violations)
             implements Update {}
 
-    /** A node of a known ring logged traffic in a minute. */
+    /**
+ * A node logged traffic in a minute.
+ *
+ * @param datacenter null if the node knows no ring
+ */
     @Stored(as = "Logged", value = "cluster datacenter log node minute")
-    record NodeMinute(String cluster, String datacenter, LogKind log, String node, long minute) implements Update {}
+    record NodeMinute(String cluster, @Nullable String datacenter, LogKind log, String node, long minute) implements Update {}
 
     /** What has been read from one log, ready to be stored. */
     @Stored(as = "Read", value = "source")

@@ -53,7 +53,7 @@ public final class Redactor {
     public Event redact(Request request) {
         Envelope envelope = request.envelope();
         if (request.queries().isEmpty()) {
-            return withoutShape(envelope);
+return Event.observed(envelope, request.observations());
         }
         plans.trim();
         String keyspace = request.keyspace() == null ? "" : request.keyspace();
@@ -103,7 +103,7 @@ public final class Redactor {
         List<Operation> operations = new ArrayList<>(plan.steps().size());
         run(match, query, request.timestamp(), operations);
         markShadows(request, keyspace, operations);
-        return new Event(envelope, shape, operations, match.literals(), change);
+        return new Event(envelope, shape, operations, match.literals(), change, List.of());
     }
 
     private Event batch(Request request, String keyspace) {

@@ -35,7 +35,11 @@ public record RuleDefinition(
         return asked.defaults();
     }
 
-    /** Whether it judges something that only FQL logs. */
+    public boolean has(RuleTrait trait) {
+return traits.contains(trait);
+}
+
+/** Whether it judges something that only FQL logs. */
     public boolean needsFql() {
         return needs.contains(Need.CONSISTENCY) || needs.contains(Need.PAGING);
     }

@@ -9,5 +9,11 @@ public enum RuleTrait {
     /** A table rule that can suspect a fault from the text of the writes alone, so {@code lint} runs it. */
     SUSPECTS_FROM_TEXT,
     /** Its message gives a share of sampled rows, and its count is all the writes of the kind that it is about. */
-    SAMPLES_ROWS
+    SAMPLES_ROWS,
+/** It reports that a shape is slow or fails, and not why. */
+MEASURES_HARM,
+/** It names a reason why a shape could be slow or fail, so its finding takes in that of a rule that measures this. */
+NAMES_CAUSE,
+/** Its findings count the events that nodes logged, where other rules count requests. */
+COUNTS_LOGGED_EVENTS
 }

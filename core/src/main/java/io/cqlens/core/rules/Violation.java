@@ -12,4 +12,13 @@ public record Violation(Severity severity, long magnitude, String message, Strin
     public Violation at(Severity other) {
         return new Violation(other, magnitude, message, fix);
     }
+
+public Violation withFix(String other) {
+return new Violation(severity, magnitude, message, other);
+}
+
+/** With one more sentence in its message. */
+public Violation adding(String sentence) {
+return new Violation(severity, magnitude, message + ". " + sentence, fix);
+}
 }

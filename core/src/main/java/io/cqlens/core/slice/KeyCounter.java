@@ -1,5 +1,7 @@
 package io.cqlens.core.slice;
 
+import io.cqlens.core.summary.MinuteLoad;
+
 import io.cqlens.core.skew.KeyCounts;
 import io.cqlens.core.skew.KeySample;
 import io.cqlens.core.skew.SeenRequest;
@@ -116,6 +118,6 @@ final class KeyCounter {
             }
         }
         return new KeyMinute(
-                start, channels.isEmpty() ? Map.of() : Map.of(scope.id(), new BusyKeys(scope, channels)), callers);
+                start, channels.isEmpty() ? Map.of() : Map.of(scope.id(), new BusyKeys(scope, channels)), callers, MinuteLoad.NONE);
     }
 }

@@ -33,7 +33,8 @@ final class ShapeCounter {
     private final KeySample.Builder literals = new KeySample.Builder();
     private final TallyCounter withLiterals = new TallyCounter();
     private final Map<Metric, TallyCounter> metrics = new EnumMap<>(Metric.class);
-    private long executions;
+    private final TallyCounter seen = new TallyCounter();
+private long executions;
     private long pages;
     private long failed;
     private long bytes;
@@ -75,13 +76,15 @@ final class ShapeCounter {
                 requestsByName.merge(new ShapeCaller(id, client.address(), client.role()).name(), requests, Long::sum));
     }
 
-    void failed() {
-        failed++;
+    void failed(Envelope envelope) {
+failed++;
+seen.add(envelope);
     }
 
     void executed(Event event, LogKind log) {
         Envelope envelope = event.envelope();
         pages++;
+seen.add(envelope);
         if (envelope.laterPage()) {
             return;
         }
@@ -133,6 +136,6 @@ final class ShapeCounter {
                 callers.callers(),
                 literals.build(),
                 withLiterals.tally(origin, id),
-                sought.build());
+                sought.build(), seen.tally(origin, id));
     }
 }

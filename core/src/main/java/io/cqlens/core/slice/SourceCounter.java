@@ -1,5 +1,9 @@
 package io.cqlens.core.slice;
 
+import io.cqlens.core.event.ClientApp;
+import java.util.HashSet;
+import java.util.Set;
+
 import io.cqlens.core.document.Ids;
 import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.document.Window;
@@ -18,7 +22,8 @@ final class SourceCounter {
     private final long minute;
     private final Map<String, Long> reasons = new TreeMap<>();
     private final List<SourceWindow.Problem> problems = new ArrayList<>();
-    private long records;
+    private final Set<ClientApp> apps = new HashSet<>();
+private long records;
     private long statements;
     private long failed;
     private long unparsed;
@@ -63,7 +68,11 @@ final class SourceCounter {
         }
     }
 
-    SourceWindow total() {
+    void connected(ClientApp app) {
+apps.add(app);
+}
+
+SourceWindow total() {
         boolean seen = first <= last;
         Source source = origin.source();
         Placement placement = origin.placement();
@@ -87,7 +96,7 @@ final class SourceCounter {
                 new TreeMap<>(reasons),
                 List.copyOf(problems),
                 List.of(Ids.hex(origin.secretId())),
-                placement == null ? "" : placement.address());
+                placement == null ? "" : placement.address(), apps.isEmpty() ? List.of() : ClientApp.union(apps, List.of()));
     }
 
     private void problem(String reason, Envelope envelope) {

@@ -1,5 +1,13 @@
 package io.cqlens.core.slice;
 
+import io.cqlens.core.document.Ids;
+import io.cqlens.core.event.TableStats;
+import io.cqlens.core.summary.EvidenceTally;
+import io.cqlens.core.summary.MinuteLoad;
+import io.cqlens.core.summary.ShapeMinute;
+import java.util.TreeMap;
+import static java.util.Objects.requireNonNull;
+
 import io.cqlens.core.event.Clues;
 import io.cqlens.core.event.Envelope;
 import io.cqlens.core.event.Operation;
@@ -48,7 +56,10 @@ final class TableCounter {
     private final RowSampler rows = new RowSampler();
 
     private final List<SchemaChange> changes = new ArrayList<>();
-    private final MemoryBudget memory;
+    private final Map<String, MinuteCounter> minutes = new HashMap<>();
+private final Map<String, EvidenceTally> evidence = new TreeMap<>();
+private final MemoryBudget memory;
+private @Nullable TableStats stats;
     private @Nullable Table view;
     private long viewSeen = Long.MIN_VALUE;
     private long seen;
@@ -78,7 +89,20 @@ final class TableCounter {
         return counter;
     }
 
-    void changed(SchemaChange change) {
+    /** For a shape that is filed under this table. */
+MinuteCounter minute(Shape shape, NodePace pace) {
+return minutes.computeIfAbsent(Ids.hex(shape.id()), id -> new MinuteCounter(pace));
+}
+
+void logged(EvidenceTally event) {
+evidence.merge(event.id(), event, EvidenceTally::plus);
+}
+
+void measured(TableStats reading) {
+stats = stats == null ? reading : stats.max(reading);
+}
+
+void changed(SchemaChange change) {
         changes.add(change);
     }
 
@@ -133,6 +157,17 @@ final class TableCounter {
                 Tiers.rank(formTallies, form -> form.tally().count()),
                 busiest.scopes().isEmpty() ? Map.of() : keys.partitions(origin.scope()),
                 changes));
-        return new TableSlice(name, Traffic.sum(parts), busiest, rows.sample(forms, selections));
+        return new TableSlice(name, Traffic.sum(parts), busiest.with(load(tallies)), rows.sample(forms, selections));
     }
+
+private MinuteLoad load(Map<String, ShapeTally> tallies) {
+Map<String, ShapeMinute> queries = new TreeMap<>();
+minutes.forEach((id, counter) -> {
+ShapeTally counts = requireNonNull(tallies.get(id));
+if (!counter.isEmpty()) {
+queries.put(Tiers.key(id, counts.records()), counter.total(counts));
+}
+});
+return new MinuteLoad(new MinuteLoad.Queries(queries), new TreeMap<>(evidence), stats);
+}
 }

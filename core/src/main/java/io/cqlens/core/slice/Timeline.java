@@ -81,6 +81,7 @@ public final class Timeline {
     }
 
     private Counted of(LogKind kind) {
-        return kind == LogKind.FQL ? fql : audit;
+        // The node's other logs count no traffic.
+return kind == LogKind.FQL ? fql : kind == LogKind.AUDIT ? audit : new Counted();
     }
 }

@@ -12,19 +12,20 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * A table's busiest keys in one minute.
+ * A table's busiest keys in one minute, with the rest of what is kept by the minute.
  *
  * @param scopes by scope id
  * @param callers the requests of its busiest callers, by {@link ShapeCaller#name} with its {@link Tiers tier}
  */
-@Stored("start scopes callers")
-public record KeyMinute(long start, Map<String, BusyKeys> scopes, Map<String, Long> callers) {
+@Stored("start scopes callers load")
+public record KeyMinute(long start, Map<String, BusyKeys> scopes, Map<String, Long> callers, MinuteLoad load) {
     public KeyMinute {
         callers = requireNonNullElse(callers, Map.of());
+load = requireNonNullElse(load, MinuteLoad.NONE);
     }
 
     public boolean isEmpty() {
-        return scopes.isEmpty() && callers.isEmpty();
+        return scopes.isEmpty() && callers.isEmpty() && load.equals(MinuteLoad.NONE);
     }
 
     public static final long MILLIS = 60_000;
@@ -42,15 +43,19 @@ public record KeyMinute(long start, Map<String, BusyKeys> scopes, Map<String, Lo
         return new KeyMinute(
                 parts.get(0).start,
                 sums,
-                Tiers.sum(Lists.transform(parts, KeyMinute::callers), Long::sum, Limits.MINUTE_CALLERS, null));
+                Tiers.sum(Lists.transform(parts, KeyMinute::callers), Long::sum, Limits.MINUTE_CALLERS, null), MinuteLoad.sum(Lists.transform(parts, KeyMinute::load)));
     }
 
     /** Without the keys that are too rare to matter to any rule. */
     public KeyMinute notable() {
         Map<String, BusyKeys> notable = new TreeMap<>();
         scopes.forEach((id, keys) -> notable.put(id, keys.notable()));
-        return new KeyMinute(start, notable, callers);
-    }
+        return new KeyMinute(start, notable, callers, load);
+}
+
+public KeyMinute with(MinuteLoad other) {
+return new KeyMinute(start, scopes, callers, other);
+}
 
     /** One channel over all scopes. */
     public KeyCounts on(Channel channel) {

@@ -17,5 +17,8 @@ final class Limits {
     /** Pairs of a shape and a client in one minute. */
     static final int MINUTE_CALLERS = 16;
 
-    private Limits() {}
+    /** Roles of one shape in one minute. */
+static final int MINUTE_ROLES = 32;
+
+private Limits() {}
 }

@@ -15,8 +15,9 @@ import java.util.Map;
  * @param literals a sample of the distinct sets of literals
  * @param withLiterals the executions that had literals
  * @param sought for a search, a sample of the distinct values that it looked for
+ * @param seen its successful and failed requests
  */
-@Stored("text kind executions pages failed prepares bytes cost consistency callers literals withLiterals sought")
+@Stored("text kind executions pages failed prepares bytes cost consistency callers literals withLiterals sought seen")
 public record ShapeTally(
         String text,
         String kind,
@@ -30,9 +31,10 @@ public record ShapeTally(
         Callers callers,
         KeySample literals,
         Tally withLiterals,
-        KeySample sought) {
+        KeySample sought, Tally seen) {
     public ShapeTally {
         sought = requireNonNullElse(sought, KeySample.NONE);
+seen = requireNonNullElse(seen, Tally.NONE);
     }
 
     public ShapeTally plus(ShapeTally other) {
@@ -49,7 +51,7 @@ public record ShapeTally(
                 Merge.callers(callers, other.callers),
                 literals.plus(other.literals),
                 withLiterals.plus(other.withLiterals),
-                sought.plus(other.sought));
+                sought.plus(other.sought), seen.plus(other.seen));
     }
 
     /** How many records of any kind it stands for, which decides its {@link Tiers tier}. */
@@ -66,14 +68,7 @@ public record ShapeTally(
                 0,
                 0,
                 failed,
-                prepares,
-                0,
-                0,
-                Map.of(),
-                callers,
-                KeySample.NONE,
-                Tally.NONE,
-                KeySample.NONE);
+                prepares, 0, 0, Map.of(), callers, KeySample.NONE, Tally.NONE, KeySample.NONE, failed == 0 ? Tally.NONE : seen);
     }
 
     ShapeTally asOther() {
@@ -89,10 +84,7 @@ public record ShapeTally(
                     0,
                     0,
                     Map.of(),
-                    Callers.NONE,
-                    KeySample.NONE,
-                    Tally.NONE,
-                    KeySample.NONE);
+                    Callers.NONE, KeySample.NONE, Tally.NONE, KeySample.NONE, Tally.NONE);
         }
         return new ShapeTally(
                 Tiers.OTHER,
@@ -103,10 +95,6 @@ public record ShapeTally(
                 prepares,
                 bytes,
                 cost,
-                consistency,
-                callers,
-                KeySample.NONE,
-                Tally.NONE,
-                KeySample.NONE);
+                consistency, callers, KeySample.NONE, Tally.NONE, KeySample.NONE, seen);
     }
 }

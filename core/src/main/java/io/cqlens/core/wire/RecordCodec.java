@@ -1,5 +1,7 @@
 package io.cqlens.core.wire;
 
+import io.cqlens.core.summary.MinuteLoad;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.DeserializationContext;
@@ -121,7 +123,8 @@ public final class RecordCodec {
         Definitions.addTo(module);
         pack(module, KeySample.class, byte[].class, SampleCodec::pack, SampleCodec::unpack);
         pack(module, RowSample.class, SampleCodec.PackedRows.class, SampleCodec::pack, SampleCodec::unpack);
-        return StoredNames.mapper().addModule(module).build();
+        pack(module, MinuteLoad.Queries.class, byte[].class, MinuteCodec::pack, MinuteCodec::unpack);
+return StoredNames.mapper().addModule(module).build();
     }
 
     private static <T, P> void pack(

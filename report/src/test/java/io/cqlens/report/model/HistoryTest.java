@@ -1,5 +1,8 @@
 package io.cqlens.report.model;
 
+import io.cqlens.core.document.Timing;
+import io.cqlens.core.event.TableStats;
+
 import static io.cqlens.core.document.Severity.CRITICAL;
 import static io.cqlens.core.document.Severity.HIGH;
 import static io.cqlens.core.event.LogKind.AUDIT;
@@ -173,7 +176,7 @@ class HistoryTest {
                 Map.of(),
                 List.of(),
                 List.of(),
-                "");
+                "", List.of());
 
         assertThat(statesAt(1, garbled)).containsExactly(Lifecycle.NO_DATA);
     }
@@ -201,7 +204,7 @@ class HistoryTest {
     }
 
     private static TableWindow auditedTable(int hour, NotEvaluated blind) {
-        return new TableWindow(hour(hour), ORDERS, "", 100, 0, 0, 0, List.of(), List.of(), List.of(), List.of(blind));
+        return new TableWindow(hour(hour), ORDERS, "", 100, 0, 0, 0, List.of(), List.of(), List.of(), List.of(blind), 0, Timing.NONE, TableStats.UNKNOWN);
     }
 
     private List<Lifecycle> statesAt(int last, Document... more) {

@@ -1,5 +1,8 @@
 package io.cqlens.sinks.elasticsearch;
 
+import io.cqlens.core.document.Timing;
+import io.cqlens.core.event.TableStats;
+
 import io.cqlens.core.document.Callers;
 import io.cqlens.core.document.Document;
 import io.cqlens.core.document.FindingWindow;
@@ -66,7 +69,7 @@ final class RandomHours {
                     keys(),
                     keys(),
                     List.of(random.nextDouble(), -1.0),
-                    random.nextInt(5) == 0 ? List.of(new NotEvaluated("large-in", "no values")) : List.of()));
+                    random.nextInt(5) == 0 ? List.of(new NotEvaluated("large-in", "no values")) : List.of(), 0, Timing.NONE, TableStats.UNKNOWN));
             if (((WEEKS_WITH_FINDING[n] >> weeksAgo) & 1) == 1) {
                 documents.add(Samples.finding(hour, "consistency-all", Severity.HIGH, table, 1 + random.nextInt(50)));
             }
@@ -100,7 +103,7 @@ final class RandomHours {
                 3,
                 count,
                 Map.of("ONE", count),
-                new Callers(roles, Map.of()));
+                new Callers(roles, Map.of()), 0, 0, Timing.NONE);
     }
 
     private List<KeyShare> keys() {

@@ -1,5 +1,8 @@
 package io.cqlens.sinks.elasticsearch;
 
+import io.cqlens.core.document.Timing;
+import io.cqlens.core.event.TableStats;
+
 import io.cqlens.core.document.Callers;
 import io.cqlens.core.document.Confidence;
 import io.cqlens.core.document.Document;
@@ -65,7 +68,7 @@ final class Samples {
                 Callers.NONE,
                 false,
                 false,
-                "");
+                "", Timing.NONE);
     }
 
     /** One document of each type, with the given text wherever a name from a cluster can stand. */
@@ -101,9 +104,9 @@ final class Samples {
                         callers,
                         true,
                         false,
-                        ""),
-                new QueryWindow(window, table, "s1", text, "select", 1, 2, 3, 4, 5, 6, Map.of("ALL", 1L), callers),
-                new TableWindow(window, table, text, 1, 2, 3, 4, keys, keys, List.of(-1.0, 0.1, Double.NaN), blind),
+                        "", Timing.NONE),
+                new QueryWindow(window, table, "s1", text, "select", 1, 2, 3, 4, 5, 6, Map.of("ALL", 1L), callers, 0, 0, Timing.NONE),
+                new TableWindow(window, table, text, 1, 2, 3, 4, keys, keys, List.of(-1.0, 0.1, Double.NaN), blind, 0, Timing.NONE, TableStats.UNKNOWN),
                 new SourceWindow(
                         window,
                         text,
@@ -124,7 +127,7 @@ final class Samples {
                         counts,
                         List.of(new SourceWindow.Problem("damaged-record", text, 13)),
                         List.of("5ec2e7"),
-                        "10.0.0.1"),
+                        "10.0.0.1", List.of()),
                 new TopologyWindow(
                         window,
                         List.of(new TopologyWindow.Member("10.0.0.1", text, text, "up", Map.of(text, text))),

@@ -1,5 +1,7 @@
 package io.cqlens.core.rules.statement;
 
+import io.cqlens.core.rules.RuleTrait;
+
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.event.BatchType;
 import io.cqlens.core.event.RequestFacts;
@@ -21,7 +23,7 @@ record BatchMultiPartition(long maxPartitions) implements StatementRule {
             "batch-multi-partition",
             Severity.MEDIUM,
             Set.of(Need.SCHEMA, Need.VALUES),
-            set -> new BatchMultiPartition(set.whole("max_partitions", 10)));
+            set -> new BatchMultiPartition(set.whole("max_partitions", 10)), RuleTrait.NAMES_CAUSE);
 
     @Override
     public boolean appliesTo(Statement statement, @Nullable Table table) {

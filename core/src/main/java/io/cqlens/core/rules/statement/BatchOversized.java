@@ -1,5 +1,7 @@
 package io.cqlens.core.rules.statement;
 
+import io.cqlens.core.rules.RuleTrait;
+
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.event.Refusals;
 import io.cqlens.core.event.RequestFacts;
@@ -20,7 +22,7 @@ record BatchOversized(long maxBytes, long highBytes) implements StatementRule {
             "batch-oversized",
             Severity.MEDIUM,
             Set.of(Need.SCHEMA, Need.VALUES),
-            set -> new BatchOversized(set.whole("max_bytes", 5 * 1024), set.whole("high_bytes", 50 * 1024)));
+            set -> new BatchOversized(set.whole("max_bytes", 5 * 1024), set.whole("high_bytes", 50 * 1024)), RuleTrait.NAMES_CAUSE);
 
     @Override
     public boolean appliesTo(Statement statement, @Nullable Table table) {

@@ -1,5 +1,7 @@
 package io.cqlens.core.rules.statement;
 
+import io.cqlens.core.rules.RuleTrait;
+
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.event.Consistency;
 import io.cqlens.core.event.RequestFacts;
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** ALL needs every replica, so one node down fails the request. */
 final class ConsistencyAll implements StatementRule {
     static final RuleDefinition DEFINITION =
-            new RuleDefinition("consistency-all", Severity.HIGH, Set.of(Need.CONSISTENCY), set -> new ConsistencyAll());
+            new RuleDefinition("consistency-all", Severity.HIGH, Set.of(Need.CONSISTENCY), set -> new ConsistencyAll(), RuleTrait.NAMES_CAUSE);
 
     @Override
     public boolean appliesTo(Statement statement, @Nullable Table table) {

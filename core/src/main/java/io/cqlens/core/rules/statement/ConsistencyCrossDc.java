@@ -1,5 +1,7 @@
 package io.cqlens.core.rules.statement;
 
+import io.cqlens.core.rules.RuleTrait;
+
 import static java.util.Objects.requireNonNull;
 
 import io.cqlens.core.document.Severity;
@@ -25,7 +27,7 @@ final class ConsistencyCrossDc implements StatementRule {
             "consistency-cross-dc",
             Severity.LOW,
             Set.of(Need.CONSISTENCY, Need.SCHEMA),
-            set -> new ConsistencyCrossDc());
+            set -> new ConsistencyCrossDc(), RuleTrait.NAMES_CAUSE);
 
     private static final Set<Consistency> GLOBAL = EnumSet.of(
             Consistency.ONE, Consistency.TWO, Consistency.THREE, Consistency.QUORUM, Consistency.EACH_QUORUM);

@@ -1,5 +1,8 @@
 package io.cqlens.core.rules.statement;
 
+import io.cqlens.core.rules.RuleTrait;
+import io.cqlens.core.rules.ShapeLoad;
+
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.event.RequestFacts;
 import io.cqlens.core.event.Statement;
@@ -22,7 +25,7 @@ final class FilteringWithoutPartitionKey implements StatementRule {
             "filtering-without-partition-key",
             Severity.CRITICAL,
             Set.of(Need.SCHEMA),
-            set -> new FilteringWithoutPartitionKey());
+            set -> new FilteringWithoutPartitionKey(), RuleTrait.NAMES_CAUSE);
 
     @Override
     public boolean appliesTo(Statement statement, @Nullable Table table) {
@@ -51,6 +54,11 @@ final class FilteringWithoutPartitionKey implements StatementRule {
     }
 
     @Override
+public Violation grade(Violation worst, Statement statement, ShapeLoad load) {
+return load.gradeScan(worst);
+}
+
+@Override
     public String fix(Statement statement, Supplier<TableWorkload> workload) {
         return LookupTable.fix(statement, workload.get());
     }

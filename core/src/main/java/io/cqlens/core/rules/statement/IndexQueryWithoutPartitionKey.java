@@ -1,5 +1,8 @@
 package io.cqlens.core.rules.statement;
 
+import io.cqlens.core.rules.RuleTrait;
+import io.cqlens.core.rules.ShapeLoad;
+
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.event.RequestFacts;
 import io.cqlens.core.event.Statement;
@@ -24,7 +27,7 @@ final class IndexQueryWithoutPartitionKey implements StatementRule {
             "index-query-without-partition-key",
             Severity.MEDIUM,
             Set.of(Need.SCHEMA),
-            set -> new IndexQueryWithoutPartitionKey());
+            set -> new IndexQueryWithoutPartitionKey(), RuleTrait.NAMES_CAUSE);
 
     @Override
     public boolean appliesTo(Statement statement, @Nullable Table table) {
@@ -52,6 +55,11 @@ final class IndexQueryWithoutPartitionKey implements StatementRule {
     }
 
     @Override
+public Violation grade(Violation worst, Statement statement, ShapeLoad load) {
+return load.gradeScan(worst);
+}
+
+@Override
     public String fix(Statement statement, Supplier<TableWorkload> workload) {
         return LookupTable.fix(statement, workload.get());
     }

@@ -1,5 +1,7 @@
 package io.cqlens.core.rules.statement;
 
+import io.cqlens.core.rules.RuleTrait;
+
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.event.Refusals;
 import io.cqlens.core.event.RequestFacts;
@@ -26,7 +28,7 @@ record OversizedValue(long maxBytes, long highBytes, long maxElements) implement
             set -> new OversizedValue(
                     set.whole("max_bytes", 1024 * 1024),
                     set.whole("high_bytes", 5 * 1024 * 1024),
-                    set.whole("max_elements", 200)));
+                    set.whole("max_elements", 200)), RuleTrait.NAMES_CAUSE);
 
     @Override
     public boolean appliesTo(Statement statement, @Nullable Table table) {

@@ -1,5 +1,7 @@
 package io.cqlens.core.rules.statement;
 
+import io.cqlens.core.rules.RuleTrait;
+
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.event.Envelope;
 import io.cqlens.core.event.Operation;
@@ -24,7 +26,7 @@ record UnpagedRead(long maxPageSize, long maxLimit) implements StatementRule {
             "unpaged-read",
             Severity.MEDIUM,
             Set.of(Need.PAGING, Need.SCHEMA),
-            set -> new UnpagedRead(set.whole("max_page_size", 10_000), set.whole("max_limit", 5_000)));
+            set -> new UnpagedRead(set.whole("max_page_size", 10_000), set.whole("max_limit", 5_000)), RuleTrait.NAMES_CAUSE);
 
     @Override
     public boolean appliesTo(Statement statement, @Nullable Table table) {

@@ -1,5 +1,7 @@
 package io.cqlens.core.rules.table;
 
+import io.cqlens.core.rules.RuleTrait;
+
 import static java.util.Objects.requireNonNull;
 
 import io.cqlens.core.document.Confidence;
@@ -21,7 +23,7 @@ record LwtContention(long minLwts, double minPerSecond) implements TableRule {
             "lwt-contention",
             Severity.MEDIUM,
             Set.of(Need.SCHEMA, Need.VALUES),
-            set -> new LwtContention(set.whole("min_lwts", 100), set.get("min_per_second", 10)));
+            set -> new LwtContention(set.whole("min_lwts", 100), set.get("min_per_second", 10)), RuleTrait.NAMES_CAUSE);
 
     /** The share of failed LWTs from which the contention is taken as shown. */
     private static final double FAILING = 0.2;

@@ -1,5 +1,7 @@
 package io.cqlens.core.rules.table;
 
+import io.cqlens.core.rules.RuleTrait;
+
 import static java.util.Objects.requireNonNull;
 
 import io.cqlens.core.document.Confidence;
@@ -32,7 +34,7 @@ record QueuePattern(long maxDeletes) implements TableRule {
             "queue-pattern",
             Severity.HIGH,
             Set.of(Need.SCHEMA, Need.VALUES),
-            set -> new QueuePattern(set.whole("max_deletes", 1000)));
+            set -> new QueuePattern(set.whole("max_deletes", 1000)), RuleTrait.NAMES_CAUSE);
 
     @Override
     public @Nullable Need missing(TableHistory history) {

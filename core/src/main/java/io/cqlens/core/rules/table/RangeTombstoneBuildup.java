@@ -1,5 +1,7 @@
 package io.cqlens.core.rules.table;
 
+import io.cqlens.core.rules.RuleTrait;
+
 import io.cqlens.core.document.Confidence;
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.rules.Need;
@@ -22,7 +24,7 @@ record RangeTombstoneBuildup(long maxDeletes) implements TableRule {
             "range-tombstone-buildup",
             Severity.MEDIUM,
             Set.of(Need.SCHEMA, Need.VALUES),
-            set -> new RangeTombstoneBuildup(set.whole("max_deletes", 1000)));
+            set -> new RangeTombstoneBuildup(set.whole("max_deletes", 1000)), RuleTrait.NAMES_CAUSE);
 
     @Override
     public @Nullable Need missing(TableHistory history) {

@@ -29,7 +29,7 @@ public final class TableRules {
             RangeTombstoneBuildup.DEFINITION,
             ReadOverExpiredRows.DEFINITION,
             UnboundedCollectionGrowth.DEFINITION,
-            TwcsTooManyWindows.DEFINITION);
+            TwcsTooManyWindows.DEFINITION, TombstoneHeavyRead.DEFINITION, LargePartition.DEFINITION, SlowQuery.DEFINITION, FailingQuery.DEFINITION);
 
     private TableRules() {}
 }

@@ -1,5 +1,7 @@
 package io.cqlens.core.rules.topology;
 
+import io.cqlens.core.document.Timing;
+
 import io.cqlens.core.document.Callers;
 import io.cqlens.core.document.Document;
 import io.cqlens.core.document.FindingWindow;
@@ -126,7 +128,7 @@ public final class TopologyAnalysis {
                 Callers.NONE,
                 false,
                 false,
-                "");
+                "", Timing.NONE);
     }
 
     private static DomainLoss loss(Keyspace keyspace, ClusterLayout.Weakness weakness) {
