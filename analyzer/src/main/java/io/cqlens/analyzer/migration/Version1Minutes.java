@@ -1,13 +1,12 @@
 package io.cqlens.analyzer.migration;
 
-import io.cqlens.core.summary.MinuteLoad;
-
 import io.cqlens.core.event.LogKind;
 import io.cqlens.core.skew.KeyCount;
 import io.cqlens.core.skew.KeyCounts;
 import io.cqlens.core.summary.BusyKeys;
 import io.cqlens.core.summary.Channel;
 import io.cqlens.core.summary.KeyMinute;
+import io.cqlens.core.summary.MinuteLoad;
 import io.cqlens.core.summary.Scope;
 import io.cqlens.core.wire.Input;
 import java.util.Arrays;

@@ -1,8 +1,5 @@
 package io.cqlens.bench.store;
 
-import io.cqlens.core.document.Timing;
-import io.cqlens.core.event.TableStats;
-
 import io.cqlens.core.document.Callers;
 import io.cqlens.core.document.Confidence;
 import io.cqlens.core.document.Document;
@@ -14,9 +11,11 @@ import io.cqlens.core.document.QueryWindow;
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.document.TableWindow;
+import io.cqlens.core.document.Timing;
 import io.cqlens.core.document.TopologyWindow;
 import io.cqlens.core.document.Window;
 import io.cqlens.core.event.LogKind;
+import io.cqlens.core.event.TableStats;
 import io.cqlens.core.schema.TableName;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,7 +64,10 @@ record ClusterHour(Window window, int nodes, int tables, int shapes) {
                 keys(reads, random),
                 keys(writes, random),
                 random.doubles(12, 0, 0.02).boxed().toList(),
-                List.of(), 0, Timing.NONE, TableStats.UNKNOWN);
+                List.of(),
+                0,
+                Timing.NONE,
+                TableStats.UNKNOWN);
     }
 
     private List<KeyShare> keys(long total, Random random) {
@@ -98,7 +100,10 @@ record ClusterHour(Window window, int nodes, int tables, int shapes) {
                 0,
                 3 * count,
                 Map.of("ALL", count),
-                Callers.NONE, 0, 0, Timing.NONE);
+                Callers.NONE,
+                0,
+                0,
+                Timing.NONE);
     }
 
     private FindingWindow finding(QueryWindow query) {
@@ -124,7 +129,8 @@ record ClusterHour(Window window, int nodes, int tables, int shapes) {
                 Callers.NONE,
                 false,
                 false,
-                "", Timing.NONE);
+                "",
+                Timing.NONE);
     }
 
     private SourceWindow log(String node, Random random) {
@@ -149,7 +155,8 @@ record ClusterHour(Window window, int nodes, int tables, int shapes) {
                 Map.of(),
                 List.of(),
                 List.of("5ec2e7"),
-                node, List.of());
+                node,
+                List.of());
     }
 
     private long end() {

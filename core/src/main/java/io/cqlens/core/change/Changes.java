@@ -1,5 +1,7 @@
 package io.cqlens.core.change;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Maps;
 import io.cqlens.core.document.Callers;
 import io.cqlens.core.document.ChangeKind;
@@ -28,7 +30,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /** The timeline of one table and hour. */
 public record Changes(TableHistory history, Window window, TableName table) {
@@ -52,12 +53,27 @@ public record Changes(TableHistory history, Window window, TableName table) {
 
     /** Both of a node's logs give a change, and only the audit log names who made it. */
     private List<ChangeWindow> schemaChanges() {
-        Map<List<Object>, List<SchemaChange>> alike = history.hour(0).changes().stream().collect(Collectors.groupingBy(change -> List.of(minuteOf(change), change.shape()), LinkedHashMap::new, Collectors.toList()));
-        return alike.values().stream().map(same -> {
-            SchemaChange first = same.get(0);
-            Callers callers = same.stream().map(change -> new Callers(one(change.role()), one(change.client()))).reduce(Callers.NONE, Callers::plus);
-            return new ChangeWindow(window, table, ChangeKind.SCHEMA, minuteOf(first), first.shape(), first.kind(), "", first.kind() + " was run on " + table, callers.brief());
-        }).toList();
+        Map<List<Object>, List<SchemaChange>> alike = history.hour(0).changes().stream()
+                .collect(Collectors.groupingBy(
+                        change -> List.of(minuteOf(change), change.shape()), LinkedHashMap::new, Collectors.toList()));
+        return alike.values().stream()
+                .map(same -> {
+                    SchemaChange first = same.get(0);
+                    Callers callers = same.stream()
+                            .map(change -> new Callers(one(change.role()), one(change.client())))
+                            .reduce(Callers.NONE, Callers::plus);
+                    return new ChangeWindow(
+                            window,
+                            table,
+                            ChangeKind.SCHEMA,
+                            minuteOf(first),
+                            first.shape(),
+                            first.kind(),
+                            "",
+                            first.kind() + " was run on " + table,
+                            callers.brief());
+                })
+                .toList();
     }
 
     private static long minuteOf(SchemaChange change) {
@@ -71,24 +87,42 @@ public record Changes(TableHistory history, Window window, TableName table) {
     private List<ChangeWindow> turnedHot(KeyShare hot) {
         long key = HexFormat.fromHexDigitsToLong(hot.id());
         NavigableMap<Long, KeyMinute> minutes = history.minutes(60, TableHistory.LOOK_AHEAD_MINUTES);
-        NavigableMap<Long, Double> counts = new TreeMap<>(Maps.transformValues(minutes, minute -> requests(minute, key)));
+        NavigableMap<Long, Double> counts =
+                new TreeMap<>(Maps.transformValues(minutes, minute -> requests(minute, key)));
         var jumps = new Jumps(history);
         return jumps.find(counts, KEY_RISE, jump -> jumps.isRealRise(counts, jump)).stream()
-                .filter(jump -> !Jumps.isDaily(jump, ago -> history.minutesOf(ago).values().stream().map(minute -> requests(minute, key))))
+                .filter(jump -> !Jumps.isDaily(
+                        jump, ago -> history.minutesOf(ago).values().stream().map(minute -> requests(minute, key))))
                 .map(jump -> {
-                    String id = Tally.of(countsOf(requireNonNull(minutes.get(jump.reached())), key)).shapes().stream().findFirst().orElse("");
+                    String id = Tally.of(countsOf(requireNonNull(minutes.get(jump.reached())), key)).shapes().stream()
+                            .findFirst()
+                            .orElse("");
                     ShapeTally shape = history.hour(0).shapes().get(id);
-                    String message = "One key turned hot, with " + Numbers.count((long) jump.value(), "request") + " in a minute";
-                    return new ChangeWindow(window, table, ChangeKind.HOT_KEY, jump.at(), id, shape == null ? "" : shape.text(), hot.id(), message, hot.callers().brief());
+                    String message = "One key turned hot, with " + Numbers.count((long) jump.value(), "request")
+                            + " in a minute";
+                    return new ChangeWindow(
+                            window,
+                            table,
+                            ChangeKind.HOT_KEY,
+                            jump.at(),
+                            id,
+                            shape == null ? "" : shape.text(),
+                            hot.id(),
+                            message,
+                            hot.callers().brief());
                 })
                 .toList();
     }
 
     private static double requests(KeyMinute minute, long key) {
-        return (double) countsOf(minute, key).stream().mapToLong(KeyCount::count).sum();
+        return (double)
+                countsOf(minute, key).stream().mapToLong(KeyCount::count).sum();
     }
 
     private static List<KeyCount> countsOf(KeyMinute minute, long key) {
-        return Stream.of(Channel.READS, Channel.WRITES).map(channel -> minute.on(channel).find(key)).filter(Objects::nonNull).toList();
+        return Stream.of(Channel.READS, Channel.WRITES)
+                .map(channel -> minute.on(channel).find(key))
+                .filter(Objects::nonNull)
+                .toList();
     }
 }

@@ -1,5 +1,7 @@
 package io.cqlens.core.change;
 
+import static java.util.Objects.requireNonNull;
+
 import io.cqlens.core.document.Window;
 import io.cqlens.core.rules.table.TableHistory;
 import io.cqlens.core.summary.KeyMinute;
@@ -13,7 +15,6 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Finds the minutes of an hour in which a figure jumped: it is three times its highest value of the hour before, and was
@@ -58,7 +59,8 @@ final class Jumps {
     List<Jump> find(NavigableMap<Long, Double> series, double rise, Predicate<Jump> holds) {
         List<Jump> jumps = new ArrayList<>();
         long last = Long.MIN_VALUE;
-        for (Map.Entry<Long, Double> minute : series.subMap(history.start() - RAMP, history.start() + Window.MILLIS).entrySet()) {
+        for (Map.Entry<Long, Double> minute : series.subMap(history.start() - RAMP, history.start() + Window.MILLIS)
+                .entrySet()) {
             long now = minute.getKey();
             Jump jump = minute.getValue() < rise || now <= last + RAMP ? null : at(series, now, rise);
             if (jump != null && loggedMinutes(jump) >= MIN_BASELINE && holds.test(jump)) {
@@ -73,9 +75,16 @@ final class Jumps {
 
     /** Whether a count's jump is no effect of more nodes logging, and no lone burst at the start of a log. */
     boolean isRealRise(NavigableMap<Long, Double> counts, Jump jump) {
-        double perNode = jump.baseline(counts).entrySet().stream().mapToDouble(minute -> minute.getValue() / Math.max(1, history.nodesLogged(minute.getKey()))).max().orElse(0);
+        double perNode = jump.baseline(counts).entrySet().stream()
+                .mapToDouble(minute -> minute.getValue() / Math.max(1, history.nodesLogged(minute.getKey())))
+                .max()
+                .orElse(0);
         return jump.value() / Math.max(1, history.nodesLogged(jump.reached())) >= FACTOR * perNode
-                && (loggedMinutes(jump) >= FULL_BASELINE || LongStream.of(1, 2).allMatch(later -> counts.getOrDefault(jump.reached() + later * MINUTE, 0.0) >= FACTOR * jump.level() && counts.containsKey(jump.reached() + later * MINUTE)));
+                && (loggedMinutes(jump) >= FULL_BASELINE
+                        || LongStream.of(1, 2)
+                                .allMatch(later -> counts.getOrDefault(jump.reached() + later * MINUTE, 0.0)
+                                                >= FACTOR * jump.level()
+                                        && counts.containsKey(jump.reached() + later * MINUTE)));
     }
 
     /**
@@ -84,7 +93,8 @@ final class Jumps {
      * @param hoursAgo gives the figure's values in an earlier hour
      */
     static boolean isDaily(Jump jump, IntFunction<Stream<Double>> hoursAgo) {
-        return IntStream.of(24, 23, 25).anyMatch(hours -> hoursAgo.apply(hours).anyMatch(value -> 2 * value >= jump.value()));
+        return IntStream.of(24, 23, 25)
+                .anyMatch(hours -> hoursAgo.apply(hours).anyMatch(value -> 2 * value >= jump.value()));
     }
 
     private @Nullable Jump at(NavigableMap<Long, Double> series, long now, double rise) {
@@ -92,7 +102,8 @@ final class Jumps {
         // The minute before may hold the first seconds of the rise, so it is left out.
         long from = now - Window.MILLIS - RAMP;
         double level = 0;
-        for (double earlier : series.subMap(from, true, now - MINUTE, false).descendingMap().values()) {
+        for (double earlier :
+                series.subMap(from, true, now - MINUTE, false).descendingMap().values()) {
             level = Math.max(level, earlier);
             if (value < FACTOR * level || value < level + rise) {
                 return null;
@@ -104,7 +115,10 @@ final class Jumps {
     }
 
     private long loggedMinutes(Jump jump) {
-        return LongStream.iterate(jump.until() - MINUTE, minute -> minute >= Math.max(jump.from(), history.start() - Window.MILLIS), minute -> minute - MINUTE)
+        return LongStream.iterate(
+                        jump.until() - MINUTE,
+                        minute -> minute >= Math.max(jump.from(), history.start() - Window.MILLIS),
+                        minute -> minute - MINUTE)
                 .filter(minute -> history.nodesLogged(minute) > 0)
                 .limit(FULL_BASELINE)
                 .count();

@@ -1,5 +1,7 @@
 package io.cqlens.core.change;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Maps;
 import com.google.common.math.LongMath;
 import io.cqlens.core.document.Callers;
@@ -31,7 +33,6 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Finds the changes of one query shape in one hour. */
 final class ShapeChanges {
@@ -71,7 +72,10 @@ final class ShapeChanges {
 
     List<ChangeWindow> find() {
         List<ChangeWindow> changes = new ArrayList<>();
-        if (minutes.values().stream().mapToLong(minute -> minute.pages() + minute.failed()).sum() < MIN_RUNS) {
+        if (minutes.values().stream()
+                        .mapToLong(minute -> minute.pages() + minute.failed())
+                        .sum()
+                < MIN_RUNS) {
             return changes;
         }
         ChangeWindow appeared = newQuery();
@@ -92,14 +96,23 @@ final class ShapeChanges {
             return null;
         }
         long span = (minutes.lastKey() - first) / MINUTE + 1;
-        long needed = Math.max(Math.max(Jumps.MIN_BASELINE, longestPause() + 1), LongMath.divide(EXPECTED_RUNS * span, runs, RoundingMode.CEILING));
-        // Its own node must have been logging, and in a log that shows this shape: an audit log may leave keyspaces out.
-        if (history.minutesLogged(sample.node(), shape.callers().isEmpty(), first, (int) needed) < needed || ranEarlier()) {
+        long needed = Math.max(
+                Math.max(Jumps.MIN_BASELINE, longestPause() + 1),
+                LongMath.divide(EXPECTED_RUNS * span, runs, RoundingMode.CEILING));
+        // Its own node must have been logging, and in a log that shows this shape: an audit log may leave keyspaces
+        // out.
+        if (history.minutesLogged(sample.node(), shape.callers().isEmpty(), first, (int) needed) < needed
+                || ranEarlier()) {
             return null;
         }
         long failed = minutes.values().stream().mapToLong(ShapeMinute::failed).sum();
-        String message = "A new query ran " + Numbers.count(runs, "time") + " in " + Numbers.count(span, "minute") + (failed == 0 ? "" : ", and failed " + Numbers.count(failed, "time"));
-        return change(ChangeKind.NEW_QUERY, first, message, callers(first, first + MINUTE, Collections.emptyNavigableMap(), RoleLoad::requests));
+        String message = "A new query ran " + Numbers.count(runs, "time") + " in " + Numbers.count(span, "minute")
+                + (failed == 0 ? "" : ", and failed " + Numbers.count(failed, "time"));
+        return change(
+                ChangeKind.NEW_QUERY,
+                first,
+                message,
+                callers(first, first + MINUTE, Collections.emptyNavigableMap(), RoleLoad::requests));
     }
 
     /** The most minutes in a row that were logged without it, once it had begun. */
@@ -115,10 +128,13 @@ final class ShapeChanges {
 
     /** An hour that had more shapes than are told apart may have had this one. */
     private boolean ranEarlier() {
-        return IntStream.rangeClosed(1, TableHistory.HORIZON_HOURS).mapToObj(ago -> history.hour(ago).shapes()).anyMatch(shapes -> {
-            ShapeTally earlier = shapes.get(id);
-            return shapes.containsKey(Tiers.OTHER) || (earlier != null && earlier.pages() + earlier.failed() > 0);
-        });
+        return IntStream.rangeClosed(1, TableHistory.HORIZON_HOURS)
+                .mapToObj(ago -> history.hour(ago).shapes())
+                .anyMatch(shapes -> {
+                    ShapeTally earlier = shapes.get(id);
+                    return shapes.containsKey(Tiers.OTHER)
+                            || (earlier != null && earlier.pages() + earlier.failed() > 0);
+                });
     }
 
     private void rate(List<ChangeWindow> changes) {
@@ -127,7 +143,9 @@ final class ShapeChanges {
             // A query that has just appeared is reported as new, or else was not seen to be absent.
             boolean justAppeared = jump.baseline(minutes).isEmpty() && !ranEarlier();
             if (!justAppeared && !isDaily(jump, ShapeMinute::runs)) {
-                String message = "The rate rose to " + Numbers.number((long) jump.value()) + " a minute, from " + (jump.level() == 0 ? "none" : "at most " + Numbers.number((long) jump.level())) + " in the hour before";
+                String message = "The rate rose to " + Numbers.number((long) jump.value()) + " a minute, from "
+                        + (jump.level() == 0 ? "none" : "at most " + Numbers.number((long) jump.level()))
+                        + " in the hour before";
                 changes.add(change(ChangeKind.RATE, jump, message, RoleLoad::requests));
             }
         }
@@ -139,8 +157,15 @@ final class ShapeChanges {
             if (!isDaily(jump, mean)) {
                 Timing now = requireNonNull(minutes.get(jump.reached())).time();
                 String bound = now.isMeasured() ? "" : "at least ";
-                String message = "The mean time rose to " + bound + Numbers.millis(Math.round(now.meanMillis())) + ", from " + bound + Numbers.millis(Math.round(sum(jump.baseline(minutes)).time().meanMillis()));
-                changes.add(change(ChangeKind.LATENCY, jump, message, load -> load.millis() > 0 ? load.millis() : load.requests()));
+                String message = "The mean time rose to " + bound + Numbers.millis(Math.round(now.meanMillis()))
+                        + ", from " + bound
+                        + Numbers.millis(
+                                Math.round(sum(jump.baseline(minutes)).time().meanMillis()));
+                changes.add(change(
+                        ChangeKind.LATENCY,
+                        jump,
+                        message,
+                        load -> load.millis() > 0 ? load.millis() : load.requests()));
             }
         }
     }
@@ -151,13 +176,17 @@ final class ShapeChanges {
         ShapeMinute now = requireNonNull(minutes.get(jump.reached()));
         return before.timed() >= MIN_TIMED
                 && before.isMeasured() == now.time().isMeasured()
-                && now.slowAlone(Math.max(SLOW_MILLIS, 2 * before.percentile(0.99))) >= Math.max(MIN_BAD, MIN_BAD_SHARE * now.time().timed());
+                && now.slowAlone(Math.max(SLOW_MILLIS, 2 * before.percentile(0.99)))
+                        >= Math.max(MIN_BAD, MIN_BAD_SHARE * now.time().timed());
     }
 
     private void failures(List<ChangeWindow> changes) {
         for (Jumps.Jump jump : jumps.find(series(ShapeMinute::failed), MIN_BAD, this::largerShareFails)) {
             ShapeMinute now = requireNonNull(minutes.get(jump.reached()));
-            String message = Numbers.number(now.failed()) + " of " + Numbers.count(now.pages() + now.failed(), "request") + " failed in a minute, against " + (jump.level() == 0 ? "none" : "at most " + Numbers.number((long) jump.level())) + " in the hour before"
+            String message = Numbers.number(now.failed()) + " of "
+                    + Numbers.count(now.pages() + now.failed(), "request") + " failed in a minute, against "
+                    + (jump.level() == 0 ? "none" : "at most " + Numbers.number((long) jump.level()))
+                    + " in the hour before"
                     + (2 * now.failedAlone() < now.failedOnReplicas() ? ". Other queries failed too" : "");
             changes.add(change(ChangeKind.FAILURES, jump, message, RoleLoad::failed));
         }
@@ -191,7 +220,8 @@ final class ShapeChanges {
     }
 
     private ChangeWindow change(ChangeKind kind, Jumps.Jump jump, String message, ToLongFunction<RoleLoad> figure) {
-        return change(kind, jump.at(), message, callers(jump.reached(), jump.reached(), jump.baseline(minutes), figure));
+        return change(
+                kind, jump.at(), message, callers(jump.reached(), jump.reached(), jump.baseline(minutes), figure));
     }
 
     private ChangeWindow change(ChangeKind kind, long at, String message, Callers callers) {
@@ -199,25 +229,38 @@ final class ShapeChanges {
     }
 
     /** The roles that account for the rise of a figure from one minute to another, both included, and their clients. */
-    private Callers callers(long from, long to, NavigableMap<Long, ShapeMinute> baseline, ToLongFunction<RoleLoad> figure) {
+    private Callers callers(
+            long from, long to, NavigableMap<Long, ShapeMinute> baseline, ToLongFunction<RoleLoad> figure) {
         Map<String, RoleLoad> during = sum(minutes.subMap(from, true, to, true)).byRole();
         Map<String, RoleLoad> before = sum(baseline).byRole();
-        Set<String> roles = risen(Maps.transformValues(during, figure::applyAsLong), Maps.transformValues(before, figure::applyAsLong), baseline.size());
+        Set<String> roles = risen(
+                Maps.transformValues(during, figure::applyAsLong),
+                Maps.transformValues(before, figure::applyAsLong),
+                baseline.size());
 
         // Only a client with many requests in a minute is recorded for that minute. For the others the hour must do.
         NavigableMap<Long, KeyMinute> around = history.minutes(60, TableHistory.LOOK_AHEAD_MINUTES);
         Map<String, Long> busy = clients(around.subMap(from, true, to, true).values(), roles);
-        Set<String> risen = risen(busy, clients(Maps.filterKeys(around, baseline::containsKey).values(), roles), baseline.size());
+        Set<String> risen = risen(
+                busy, clients(Maps.filterKeys(around, baseline::containsKey).values(), roles), baseline.size());
         Map<String, Long> clients = risen.isEmpty() ? busy : Maps.filterKeys(busy, risen::contains);
-        boolean hourIsTheirs = roles.containsAll(Tiers.byName(shape.callers().roles(), Long::sum).keySet());
-        return new Callers(new TreeMap<>(Maps.transformValues(Maps.filterKeys(during, roles::contains), RoleLoad::requests)), clients.isEmpty() && hourIsTheirs ? Tiers.byName(shape.callers().clients(), Long::sum) : clients).brief();
+        boolean hourIsTheirs = roles.containsAll(
+                Tiers.byName(shape.callers().roles(), Long::sum).keySet());
+        return new Callers(
+                        new TreeMap<>(
+                                Maps.transformValues(Maps.filterKeys(during, roles::contains), RoleLoad::requests)),
+                        clients.isEmpty() && hourIsTheirs
+                                ? Tiers.byName(shape.callers().clients(), Long::sum)
+                                : clients)
+                .brief();
     }
 
     private Map<String, Long> clients(Collection<KeyMinute> some, Set<String> roles) {
         Map<String, Long> requests = new TreeMap<>();
         some.forEach(minute -> Tiers.byName(minute.callers(), Long::sum).forEach((name, count) -> {
             ShapeCaller caller = ShapeCaller.named(name);
-            if (caller.shape().equals(id) && (roles.contains(caller.role()) || caller.role().isEmpty())) {
+            if (caller.shape().equals(id)
+                    && (roles.contains(caller.role()) || caller.role().isEmpty())) {
                 requests.merge(caller.client(), count, Long::sum);
             }
         }));
@@ -227,7 +270,8 @@ final class ShapeChanges {
     /** The names whose figure is over one and a half times its mean of the minutes before. */
     private static Set<String> risen(Map<String, Long> during, Map<String, Long> before, int minutesBefore) {
         return during.keySet().stream()
-                .filter(name -> during.getOrDefault(name, 0L) > 1.5 * before.getOrDefault(name, 0L) / Math.max(1, minutesBefore))
+                .filter(name -> during.getOrDefault(name, 0L)
+                        > 1.5 * before.getOrDefault(name, 0L) / Math.max(1, minutesBefore))
                 .collect(Collectors.toSet());
     }
 }

@@ -104,7 +104,11 @@ public final class OtherLog {
         return new TableSlice(
                 table.table(),
                 kept,
-                new KeyMinute(table.keys().start(), prepares, table.keys().callers(), table.keys().load().withoutExecutions()),
+                new KeyMinute(
+                        table.keys().start(),
+                        prepares,
+                        table.keys().callers(),
+                        table.keys().load().withoutExecutions()),
                 RowSample.NONE);
     }
 

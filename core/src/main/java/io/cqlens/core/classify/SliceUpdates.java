@@ -62,7 +62,11 @@ public final class SliceUpdates {
         boolean whole = slice.stage() != Slice.Stage.NEW_GROUPS;
         if (whole && slice.read().statements() > 0) {
             out.accept(new Update.NodeMinute(
-                    source.cluster(), placement == null ? null : placement.datacenter(), source.kind(), source.node(), slice.minute()));
+                    source.cluster(),
+                    placement == null ? null : placement.datacenter(),
+                    source.kind(),
+                    source.node(),
+                    slice.minute()));
         }
         List<TableSlice> tables = whole
                 ? slice.tables()

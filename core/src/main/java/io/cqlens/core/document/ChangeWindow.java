@@ -14,7 +14,17 @@ import io.cqlens.core.stored.Stored;
  * @param callers who made the change, as far as an audit log tells
  */
 @Stored(as = "ChangeWindow", value = "window table kind at shape query key message callers")
-public record ChangeWindow(Window window, TableName table, ChangeKind kind, long at, String shape, String query, String key, String message, Callers callers) implements Document {
+public record ChangeWindow(
+        Window window,
+        TableName table,
+        ChangeKind kind,
+        long at,
+        String shape,
+        String query,
+        String key,
+        String message,
+        Callers callers)
+        implements Document {
     /** The document that withdraws this one. Readers ignore it. */
     public ChangeWindow retract() {
         return new ChangeWindow(window, table, kind, at, shape, "", key, "", Callers.NONE);

@@ -21,8 +21,29 @@ import java.util.Map;
  * @param callers those of these shapes
  * @param keys the pseudonyms of the partitions with the largest sizes
  */
-@Stored(as = "EvidenceWindow", value = "window evidence table kind detail read count total largest firstSeen lastSeen sample nodes minutes shapes callers keys")
-public record EvidenceWindow(Window window, String evidence, TableName table, EvidenceKind kind, String detail, String read, long count, long total, long largest, long firstSeen, long lastSeen, Position sample, Map<String, Long> nodes, List<Minute> minutes, List<String> shapes, Callers callers, List<String> keys) implements Document {
+@Stored(
+        as = "EvidenceWindow",
+        value =
+                "window evidence table kind detail read count total largest firstSeen lastSeen sample nodes minutes shapes callers keys")
+public record EvidenceWindow(
+        Window window,
+        String evidence,
+        TableName table,
+        EvidenceKind kind,
+        String detail,
+        String read,
+        long count,
+        long total,
+        long largest,
+        long firstSeen,
+        long lastSeen,
+        Position sample,
+        Map<String, Long> nodes,
+        List<Minute> minutes,
+        List<String> shapes,
+        Callers callers,
+        List<String> keys)
+        implements Document {
     @Stored("start count total largest")
     public record Minute(long start, long count, long total, long largest) {}
 

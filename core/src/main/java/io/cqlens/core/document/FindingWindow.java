@@ -49,11 +49,12 @@ public record FindingWindow(
         Callers callers,
         boolean callersInferred,
         boolean retracted,
-        String library, Timing time)
+        String library,
+        Timing time)
         implements Document {
     public FindingWindow {
         library = requireNonNullElse(library, "");
-time = requireNonNullElse(time, Timing.NONE);
+        time = requireNonNullElse(time, Timing.NONE);
     }
 
     @Override
@@ -84,6 +85,8 @@ time = requireNonNullElse(time, Timing.NONE);
                 List.of(),
                 Callers.NONE,
                 false,
-                true, "", Timing.NONE);
+                true,
+                "",
+                Timing.NONE);
     }
 }

@@ -14,7 +14,14 @@ import java.util.Map;
 public record MinuteWindow(Window window, TableName table, long minute, List<Query> queries) implements Document {
     /** One shape's part, with the counts of a {@link QueryWindow}. */
     @Stored("shape executions pages failed cost time roles")
-    public record Query(String shape, long executions, long pages, long failed, long cost, Timing time, Map<String, RoleLoad> roles) {}
+    public record Query(
+            String shape,
+            long executions,
+            long pages,
+            long failed,
+            long cost,
+            Timing time,
+            Map<String, RoleLoad> roles) {}
 
     @Override
     public String subject() {

@@ -19,7 +19,8 @@ import java.util.Map;
  */
 @Stored(
         as = "QueryWindow",
-        value = "window table shape query kind executions pages failed prepares bytes cost consistency callers firstSeen lastSeen time")
+        value =
+                "window table shape query kind executions pages failed prepares bytes cost consistency callers firstSeen lastSeen time")
 public record QueryWindow(
         Window window,
         TableName table,
@@ -33,15 +34,19 @@ public record QueryWindow(
         long bytes,
         long cost,
         Map<String, Long> consistency,
-        Callers callers, long firstSeen, long lastSeen, Timing time) implements Document {
-public QueryWindow {
-time = requireNonNullElse(time, Timing.NONE.of(pages));
-}
-
+        Callers callers,
+        long firstSeen,
+        long lastSeen,
+        Timing time)
+        implements Document {
+    public QueryWindow {
+        time = requireNonNullElse(time, Timing.NONE.of(pages));
+    }
 
     /** The document that withdraws this one. It has no text, and readers ignore it. */
     public QueryWindow retract() {
-        return new QueryWindow(window, table, shape, "", kind, 0, 0, 0, 0, 0, 0, Map.of(), Callers.NONE, 0, 0, Timing.NONE);
+        return new QueryWindow(
+                window, table, shape, "", kind, 0, 0, 0, 0, 0, 0, Map.of(), Callers.NONE, 0, 0, Timing.NONE);
     }
 
     public boolean retracted() {

@@ -1,9 +1,8 @@
 package io.cqlens.core.document;
 
-import io.cqlens.core.event.ClientApp;
-
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
+import io.cqlens.core.event.ClientApp;
 import io.cqlens.core.event.LogKind;
 import io.cqlens.core.event.Source;
 import io.cqlens.core.stored.Stored;
@@ -55,7 +54,8 @@ public record SourceWindow(
         Map<String, Long> reasons,
         List<Problem> problems,
         List<String> secrets,
-        String address, List<ClientApp> apps)
+        String address,
+        List<ClientApp> apps)
         implements Document {
 
     public static final int MAX_PROBLEMS = 10;
@@ -63,7 +63,7 @@ public record SourceWindow(
     public SourceWindow {
         // Documents that version 0.1.0 stored have none.
         address = Objects.requireNonNullElse(address, "");
-apps = Objects.requireNonNullElse(apps, List.of());
+        apps = Objects.requireNonNullElse(apps, List.of());
     }
 
     /** A record that was skipped or not parsed, or a gap, whose record number is 0. */
@@ -92,7 +92,9 @@ apps = Objects.requireNonNullElse(apps, List.of());
                 lagMillis,
                 gap == null ? Map.of() : Map.of(gap.reason(), 1L),
                 gap == null ? List.of() : List.of(gap),
-                secrets, "", List.of());
+                secrets,
+                "",
+                List.of());
     }
 
     /** Adds what else was read from the same log in the same hour. The sum is the same in any order. */
@@ -126,7 +128,8 @@ apps = Objects.requireNonNullElse(apps, List.of());
                 secrets.containsAll(other.secrets)
                         ? secrets
                         : List.copyOf(Sets.newTreeSet(Iterables.concat(secrets, other.secrets))),
-                other.address.isEmpty() ? address : other.address, other.apps.isEmpty() ? apps : ClientApp.union(apps, other.apps));
+                other.address.isEmpty() ? address : other.address,
+                other.apps.isEmpty() ? apps : ClientApp.union(apps, other.apps));
     }
 
     /** The same, once it turns out that the node's other log has counted the successful requests. */
@@ -151,7 +154,9 @@ apps = Objects.requireNonNullElse(apps, List.of());
                 lagMillis,
                 reasons,
                 problems,
-                secrets, address, apps);
+                secrets,
+                address,
+                apps);
     }
 
     @Override

@@ -1,8 +1,8 @@
 package io.cqlens.core.document;
 
-import io.cqlens.core.event.TableStats;
 import static java.util.Objects.requireNonNullElse;
 
+import io.cqlens.core.event.TableStats;
 import io.cqlens.core.schema.TableName;
 import io.cqlens.core.stored.Stored;
 import java.util.List;
@@ -24,7 +24,8 @@ import java.util.List;
  */
 @Stored(
         as = "TableWindow",
-        value = "window table tableKey reads writes fromFql distinctKeys topReads topWrites topShares notEvaluated failed time stats")
+        value =
+                "window table tableKey reads writes fromFql distinctKeys topReads topWrites topShares notEvaluated failed time stats")
 public record TableWindow(
         Window window,
         TableName table,
@@ -36,12 +37,15 @@ public record TableWindow(
         List<KeyShare> topReads,
         List<KeyShare> topWrites,
         List<Double> topShares,
-        List<NotEvaluated> notEvaluated, long failed, Timing time, TableStats stats) implements Document {
-public TableWindow {
-time = requireNonNullElse(time, Timing.NONE.of(reads + writes));
-stats = requireNonNullElse(stats, TableStats.UNKNOWN);
-}
-
+        List<NotEvaluated> notEvaluated,
+        long failed,
+        Timing time,
+        TableStats stats)
+        implements Document {
+    public TableWindow {
+        time = requireNonNullElse(time, Timing.NONE.of(reads + writes));
+        stats = requireNonNullElse(stats, TableStats.UNKNOWN);
+    }
 
     @Override
     public String subject() {

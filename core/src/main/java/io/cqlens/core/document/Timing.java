@@ -1,17 +1,16 @@
 package io.cqlens.core.document;
 
-import io.cqlens.core.stored.Stored;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import org.jspecify.annotations.Nullable;
-
 import com.datadoghq.sketch.ddsketch.DDSketch;
 import com.datadoghq.sketch.ddsketch.encoding.ByteArrayInput;
 import com.datadoghq.sketch.ddsketch.encoding.GrowingByteArrayOutput;
 import com.datadoghq.sketch.ddsketch.mapping.CubicallyInterpolatedMapping;
 import com.datadoghq.sketch.ddsketch.mapping.IndexMapping;
 import com.datadoghq.sketch.ddsketch.store.UnboundedSizeDenseStore;
+import io.cqlens.core.stored.Stored;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Base64;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How long some successful requests took. Sums are exact and the same in any order, and percentiles are within 2%.
@@ -60,7 +59,12 @@ public record Timing(long requests, long timed, long measured, long totalMillis,
             return millis <= 0 ? timed : 0;
         }
         int lowest = BUCKETS.index((double) millis);
-        return Math.round(decoded().getPositiveValueStore().getStream().filter(bin -> bin.getIndex() >= lowest).mapToDouble(bin -> bin.getCount()).sum());
+        return Math.round(decoded()
+                .getPositiveValueStore()
+                .getStream()
+                .filter(bin -> bin.getIndex() >= lowest)
+                .mapToDouble(bin -> bin.getCount())
+                .sum());
     }
 
     /** The same times, as those of so many requests. */
@@ -124,7 +128,8 @@ public record Timing(long requests, long timed, long measured, long totalMillis,
         }
 
         public Timing total() {
-            return new Timing(requests, timed, measured, totalMillis, maxMillis, merged == null ? only : encode(merged));
+            return new Timing(
+                    requests, timed, measured, totalMillis, maxMillis, merged == null ? only : encode(merged));
         }
 
         private DDSketch merged() {

@@ -19,7 +19,9 @@ import java.util.TreeSet;
 @Stored("role address driver application")
 public record ClientApp(String role, String address, String driver, String application) implements Observation {
     private static final int KEPT = 100;
-    private static final Comparator<ClientApp> BY_SOFTWARE = Comparator.comparing(ClientApp::role).thenComparing(ClientApp::application).thenComparing(ClientApp::driver);
+    private static final Comparator<ClientApp> BY_SOFTWARE = Comparator.comparing(ClientApp::role)
+            .thenComparing(ClientApp::application)
+            .thenComparing(ClientApp::driver);
 
     /** Both lists as one. Past a cap, each role's software keeps a few addresses before any keeps many. */
     public static List<ClientApp> union(Collection<ClientApp> one, Collection<ClientApp> other) {
@@ -29,6 +31,9 @@ public record ClientApp(String role, String address, String driver, String appli
         Map<ClientApp, Integer> addresses = new TreeMap<>(BY_SOFTWARE);
         Map<ClientApp, Integer> rank = new HashMap<>();
         all.forEach(app -> rank.put(app, addresses.merge(app, 1, Integer::sum)));
-        return all.stream().sorted(Comparator.comparing(app -> rank.getOrDefault(app, 0))).limit(KEPT).toList();
+        return all.stream()
+                .sorted(Comparator.comparing(app -> rank.getOrDefault(app, 0)))
+                .limit(KEPT)
+                .toList();
     }
 }

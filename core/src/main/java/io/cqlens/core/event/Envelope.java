@@ -25,38 +25,62 @@ public record Envelope(
         @Nullable Consistency consistency,
         int pageSize,
         boolean laterPage,
-        @Nullable Client client, int millis) {
+        @Nullable Client client,
+        int millis) {
 
     public static final int UNPAGED = 0;
     public static final int PAGE_SIZE_UNKNOWN = -1;
-public static final int NOT_TIMED = -1;
+    public static final int NOT_TIMED = -1;
 
-/** The log gives no duration, but the node wrote this file in the order in which its requests ended. */
-public static final int IN_ORDER_OF_ENDING = -2;
+    /** The log gives no duration, but the node wrote this file in the order in which its requests ended. */
+    public static final int IN_ORDER_OF_ENDING = -2;
 
-public Envelope(long record, int records, long time, Outcome outcome, String reason, BatchType batchType, @Nullable Consistency consistency, int pageSize, boolean laterPage, @Nullable Client client) {
-this(record, records, time, outcome, reason, batchType, consistency, pageSize, laterPage, client, NOT_TIMED);
-}
+    public Envelope(
+            long record,
+            int records,
+            long time,
+            Outcome outcome,
+            String reason,
+            BatchType batchType,
+            @Nullable Consistency consistency,
+            int pageSize,
+            boolean laterPage,
+            @Nullable Client client) {
+        this(record, records, time, outcome, reason, batchType, consistency, pageSize, laterPage, client, NOT_TIMED);
+    }
 
-public Envelope withMillis(int duration) {
-return new Envelope(record, records, time, outcome, reason, batchType, consistency, pageSize, laterPage, client, duration);
-}
+    public Envelope withMillis(int duration) {
+        return new Envelope(
+                record, records, time, outcome, reason, batchType, consistency, pageSize, laterPage, client, duration);
+    }
 
     public Envelope withOutcome(Outcome newOutcome, String newReason) {
         return new Envelope(
-                record, records, time, newOutcome, newReason, batchType, consistency, pageSize, laterPage, client, millis);
+                record,
+                records,
+                time,
+                newOutcome,
+                newReason,
+                batchType,
+                consistency,
+                pageSize,
+                laterPage,
+                client,
+                millis);
     }
 
     public Envelope withConsistency(@Nullable Consistency level) {
-        return new Envelope(record, records, time, outcome, reason, batchType, level, pageSize, laterPage, client, millis);
+        return new Envelope(
+                record, records, time, outcome, reason, batchType, level, pageSize, laterPage, client, millis);
     }
 
     public Envelope withBatchType(BatchType type) {
-        return new Envelope(record, records, time, outcome, reason, type, consistency, pageSize, laterPage, client, millis);
+        return new Envelope(
+                record, records, time, outcome, reason, type, consistency, pageSize, laterPage, client, millis);
     }
 
-/** Whether it timed out or failed on the replicas, as opposed to finding too few of them or being refused. */
-public boolean failedOnReplicas() {
-return outcome == Outcome.FAILED && (reason.equals("timeout") || reason.equals("replica-failure"));
-}
+    /** Whether it timed out or failed on the replicas, as opposed to finding too few of them or being refused. */
+    public boolean failedOnReplicas() {
+        return outcome == Outcome.FAILED && (reason.equals("timeout") || reason.equals("replica-failure"));
+    }
 }

@@ -20,10 +20,11 @@ public record Event(
         @Nullable Shape shape,
         List<Operation> operations,
         long literals,
-        @Nullable DefinitionChange change, List<Observation> observations) {
-public static Event observed(Envelope envelope, List<Observation> observations) {
-return new Event(envelope, null, List.of(), 0, null, observations);
-}
+        @Nullable DefinitionChange change,
+        List<Observation> observations) {
+    public static Event observed(Envelope envelope, List<Observation> observations) {
+        return new Event(envelope, null, List.of(), 0, null, observations);
+    }
 
     public Event(Envelope envelope, @Nullable Shape shape, List<Operation> operations, long literals) {
         this(envelope, shape, operations, literals, null, List.of());
@@ -43,8 +44,10 @@ return new Event(envelope, null, List.of(), 0, null, observations);
             tables.add(change.table());
         }
         for (Observation observation : observations) {
-if (observation instanceof Evidence evidence) { tables.add(evidence.table()); }
-}
-return tables;
+            if (observation instanceof Evidence evidence) {
+                tables.add(evidence.table());
+            }
+        }
+        return tables;
     }
 }

@@ -14,4 +14,13 @@ import org.jspecify.annotations.Nullable;
  * @param total the sum of their sizes, in the unit of the kind
  * @param largest the largest of their sizes
  */
-public record Evidence(EvidenceKind kind, TableName table, String detail, @Nullable ReadSignature read, long key, long count, long total, long largest) implements Observation {}
+public record Evidence(
+        EvidenceKind kind,
+        TableName table,
+        String detail,
+        @Nullable ReadSignature read,
+        long key,
+        long count,
+        long total,
+        long largest)
+        implements Observation {}

@@ -1,5 +1,7 @@
 package io.cqlens.core.event;
 
+import static java.util.Objects.requireNonNull;
+
 import io.cqlens.core.schema.Table;
 import io.cqlens.core.stored.Stored;
 import java.util.Comparator;
@@ -7,7 +9,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import static java.util.Objects.requireNonNull;
 
 /**
  * What a replica's account of a read has in common with the statement that the client sent. The replica rebuilds the text
@@ -24,9 +25,12 @@ public record ReadSignature(boolean onePartition, List<Statement.Restriction> wh
         where = where.stream()
                 .filter(one -> one.operator() != Statement.Operator.TOKEN)
                 // A replica prints an IN of one value as =.
-                .map(one -> one.operator() == Statement.Operator.IN ? new Statement.Restriction(one.column(), Statement.Operator.EQ) : one)
+                .map(one -> one.operator() == Statement.Operator.IN
+                        ? new Statement.Restriction(one.column(), Statement.Operator.EQ)
+                        : one)
                 .distinct()
-                .sorted(Comparator.comparing(Statement.Restriction::column).thenComparing(Statement.Restriction::operator))
+                .sorted(Comparator.comparing(Statement.Restriction::column)
+                        .thenComparing(Statement.Restriction::operator))
                 .toList();
     }
 
@@ -35,10 +39,13 @@ public record ReadSignature(boolean onePartition, List<Statement.Restriction> wh
         List<String> key = table.partitionKey();
         boolean onePartition = key.stream().allMatch(select::pins);
         List<String> clustering = table.clustering();
-        boolean descending = !clustering.isEmpty() && requireNonNull(table.column(clustering.get(0))).descending();
+        boolean descending = !clustering.isEmpty()
+                && requireNonNull(table.column(clustering.get(0))).descending();
         return new ReadSignature(
                 onePartition,
-                select.where().stream().filter(one -> !(onePartition && key.contains(one.column()))).toList(),
+                select.where().stream()
+                        .filter(one -> !(onePartition && key.contains(one.column())))
+                        .toList(),
                 select.has(descending ? Statement.Trait.ORDER_ASCENDING : Statement.Trait.ORDER_DESCENDING),
                 false);
     }
@@ -55,14 +62,20 @@ public record ReadSignature(boolean onePartition, List<Statement.Restriction> wh
         return onePartition == sent.onePartition
                 && (cut || reversed == sent.reversed)
                 && where.stream().filter(onRows).anyMatch(one -> one.operator() != Statement.Operator.EQ)
-                && !clustering.stream().allMatch(column -> sent.where.contains(new Statement.Restriction(column, Statement.Operator.EQ)))
+                && !clustering.stream()
+                        .allMatch(
+                                column -> sent.where.contains(new Statement.Restriction(column, Statement.Operator.EQ)))
                 && where.stream().filter(onRows.negate()).allMatch(sent.where::contains)
-                && (cut || sent.where.stream().allMatch(one -> onRows.test(one) ? bounded.contains(one.column()) : where.contains(one)));
+                && (cut
+                        || sent.where.stream()
+                                .allMatch(one ->
+                                        onRows.test(one) ? bounded.contains(one.column()) : where.contains(one)));
     }
 
     /** Such as "one partition, restricted by seq, in reverse order". */
     public String describe() {
-        String columns = where.stream().map(Statement.Restriction::column).distinct().collect(Collectors.joining(", "));
+        String columns =
+                where.stream().map(Statement.Restriction::column).distinct().collect(Collectors.joining(", "));
         return (onePartition ? "one partition" : "a range of partitions")
                 + (columns.isEmpty() ? "" : ", restricted by " + columns)
                 + (reversed ? ", in reverse order" : "");

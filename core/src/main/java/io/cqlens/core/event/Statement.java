@@ -1,9 +1,8 @@
 package io.cqlens.core.event;
 
-import io.cqlens.core.stored.Stored;
-
 import io.cqlens.core.schema.Table;
 import io.cqlens.core.schema.TableName;
+import io.cqlens.core.stored.Stored;
 import java.util.List;
 import java.util.Set;
 
@@ -59,10 +58,10 @@ public record Statement(
 
     /** One column's part in a WHERE clause. A relation on a tuple of columns gives one for each. */
     @Stored("column operator")
-public record Restriction(String column, Operator operator) {}
+    public record Restriction(String column, Operator operator) {}
 
     @Stored("EQ IN ABOVE BELOW CONTAINS CONTAINS_KEY ENTRY LIKE TOKEN CUSTOM_INDEX OTHER")
-public enum Operator {
+    public enum Operator {
         EQ,
         IN,
         /** {@code >}, {@code >=} or the lower bound of BETWEEN. */

@@ -13,7 +13,8 @@ import io.cqlens.core.stored.Stored;
  * @param writeMicros the same for its local writes
  */
 @Stored("bytes partitions largestPartition mostTombstones readMicros writeMicros")
-public record TableStats(long bytes, long partitions, long largestPartition, long mostTombstones, long readMicros, long writeMicros) {
+public record TableStats(
+        long bytes, long partitions, long largestPartition, long mostTombstones, long readMicros, long writeMicros) {
     public static final TableStats UNKNOWN = new TableStats(-1, -1, -1, -1, -1, -1);
 
     public boolean isKnown() {
@@ -21,6 +22,12 @@ public record TableStats(long bytes, long partitions, long largestPartition, lon
     }
 
     public TableStats max(TableStats other) {
-        return new TableStats(Math.max(bytes, other.bytes), Math.max(partitions, other.partitions), Math.max(largestPartition, other.largestPartition), Math.max(mostTombstones, other.mostTombstones), Math.max(readMicros, other.readMicros), Math.max(writeMicros, other.writeMicros));
+        return new TableStats(
+                Math.max(bytes, other.bytes),
+                Math.max(partitions, other.partitions),
+                Math.max(largestPartition, other.largestPartition),
+                Math.max(mostTombstones, other.mostTombstones),
+                Math.max(readMicros, other.readMicros),
+                Math.max(writeMicros, other.writeMicros));
     }
 }

@@ -1,5 +1,7 @@
 package io.cqlens.core.judge;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import io.cqlens.core.document.Ids;
@@ -24,7 +26,6 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * Ties what a node logged to the query shapes that fit it. The hour's shapes come from all coordinators, so it does not
@@ -39,14 +40,22 @@ record EvidenceFit(Traffic traffic, HourMinutes minutes) {
         Map<String, Shape> running = new TreeMap<>();
         minutes.byShape().forEach((id, own) -> {
             ShapeTally shape = traffic.shapes().get(id);
-            if (shape != null && !id.equals(Tiers.OTHER) && events.keySet().stream().anyMatch(start -> !own.subMap(start - KeyMinute.MILLIS, true, start + KeyMinute.MILLIS, true).isEmpty())) {
+            if (shape != null
+                    && !id.equals(Tiers.OTHER)
+                    && events.keySet().stream()
+                            .anyMatch(
+                                    start -> !own.subMap(start - KeyMinute.MILLIS, true, start + KeyMinute.MILLIS, true)
+                                            .isEmpty())) {
                 running.put(id, Workloads.shape(shape.text()));
             }
         });
         Collection<String> fitting = switch (event.kind()) {
-            case TOMBSTONE_WARNING, TOMBSTONE_ABORT, SLOW_READ, TIMED_OUT_READ, LARGE_READ -> reads(running, event.read());
-            case LARGE_BATCH, WIDE_BATCH -> Maps.filterValues(running, Shape::isBatch).keySet();
-            case AGGREGATION -> those(running, statement -> statement.has(Statement.Trait.AGGREGATE) && !readsOnePartition(statement));
+            case TOMBSTONE_WARNING, TOMBSTONE_ABORT, SLOW_READ, TIMED_OUT_READ, LARGE_READ ->
+                reads(running, event.read());
+            case LARGE_BATCH, WIDE_BATCH ->
+                Maps.filterValues(running, Shape::isBatch).keySet();
+            case AGGREGATION ->
+                those(running, statement -> statement.has(Statement.Trait.AGGREGATE) && !readsOnePartition(statement));
             case LARGE_PARTITION, PARTITION_TOMBSTONES -> usingKeys(events);
             case OVERSIZED_WRITE -> onlyOne(those(running, Statement::isWrite));
             case GUARDRAIL -> event.read() == null ? List.of() : reads(running, event.read());
@@ -56,13 +65,15 @@ record EvidenceFit(Traffic traffic, HourMinutes minutes) {
     }
 
     private Collection<String> reads(Map<String, Shape> running, @Nullable ReadSignature read) {
-        Map<String, Shape> selects = Maps.filterValues(running, shape -> shape.statements().get(0).kind() == Statement.Kind.SELECT);
+        Map<String, Shape> selects =
+                Maps.filterValues(running, shape -> shape.statements().get(0).kind() == Statement.Kind.SELECT);
         Table table = traffic.table();
         if (read == null || table == null) {
             return onlyOne(selects.keySet());
         }
         Set<String> first = those(selects, select -> read.isFirstPageOf(ReadSignature.of(select, table)));
-        Set<String> later = those(selects, select -> read.isLaterPageOf(ReadSignature.of(select, table), table.clustering()));
+        Set<String> later =
+                those(selects, select -> read.isLaterPageOf(ReadSignature.of(select, table), table.clustering()));
         // An audit log does not mark pages, so a shape that was never seen to have a second may still be the only fit.
         Set<String> paged = Sets.filter(later, id -> {
             ShapeTally shape = requireNonNull(traffic.shapes().get(id));
@@ -73,21 +84,27 @@ record EvidenceFit(Traffic traffic, HourMinutes minutes) {
 
     private boolean readsOnePartition(Statement select) {
         Table table = traffic.table();
-        return table != null && table.partitionKey().stream().allMatch(column -> select.restricts(column, Statement.Operator.EQ));
+        return table != null
+                && table.partitionKey().stream().allMatch(column -> select.restricts(column, Statement.Operator.EQ));
     }
 
     /** A partition is logged when it is flushed or compacted, so any of the hour's requests to it may have made it. */
     private List<String> usingKeys(NavigableMap<Long, EvidenceTally> events) {
-        Set<String> keys = events.values().stream().flatMap(event -> event.keys().keySet().stream()).collect(Collectors.toSet());
+        Set<String> keys = events.values().stream()
+                .flatMap(event -> event.keys().keySet().stream())
+                .collect(Collectors.toSet());
         return Tally.of(minutes.byStart.values().stream()
-                        .flatMap(minute -> Stream.of(Channel.READS, Channel.WRITES, Channel.BYTES, Channel.ROW_DELETES).flatMap(channel -> minute.on(channel).keys().stream()))
+                        .flatMap(minute -> Stream.of(Channel.READS, Channel.WRITES, Channel.BYTES, Channel.ROW_DELETES)
+                                .flatMap(channel -> minute.on(channel).keys().stream()))
                         .filter(key -> keys.contains(Ids.hex(key.key())))
                         .toList())
                 .shapes();
     }
 
     private static Set<String> those(Map<String, Shape> shapes, Predicate<Statement> test) {
-        return Set.copyOf(Maps.filterValues(shapes, shape -> shape.statements().stream().anyMatch(test)).keySet());
+        return Set.copyOf(
+                Maps.filterValues(shapes, shape -> shape.statements().stream().anyMatch(test))
+                        .keySet());
     }
 
     /** With nothing to tell shapes apart by, naming several would blame the innocent. */

@@ -1,67 +1,37 @@
 package io.cqlens.core.judge;
 
-import io.cqlens.core.document.EvidenceWindow;
-import io.cqlens.core.event.ReadSignature;
-import io.cqlens.core.rules.table.LoggedEvents;
-import io.cqlens.core.summary.EvidenceTally;
-import java.util.Objects;
-
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.base.Suppliers;
-import com.google.common.collect.Maps;
 import io.cqlens.core.document.Callers;
-import io.cqlens.core.document.Confidence;
-import io.cqlens.core.document.FindingWindow;
+import io.cqlens.core.document.EvidenceWindow;
 import io.cqlens.core.document.Ids;
 import io.cqlens.core.document.KeyShare;
 import io.cqlens.core.document.NotEvaluated;
 import io.cqlens.core.document.QueryWindow;
 import io.cqlens.core.document.TableWindow;
 import io.cqlens.core.document.Window;
-import io.cqlens.core.event.Statement;
-import io.cqlens.core.rules.ActiveRule;
-import io.cqlens.core.rules.Library;
-import io.cqlens.core.rules.RuleBook;
-import io.cqlens.core.rules.ShapeLoad;
-import io.cqlens.core.rules.StatementRule;
-import io.cqlens.core.rules.TableWorkload;
-import io.cqlens.core.rules.Violation;
-import io.cqlens.core.rules.table.TableRule;
-import io.cqlens.core.rules.table.TableViolation;
+import io.cqlens.core.event.ReadSignature;
+import io.cqlens.core.rules.table.LoggedEvents;
 import io.cqlens.core.schema.Table;
 import io.cqlens.core.schema.TableName;
 import io.cqlens.core.skew.KeyCounts;
 import io.cqlens.core.skew.KeySample;
-import io.cqlens.core.skew.Spread;
 import io.cqlens.core.summary.Channel;
-import io.cqlens.core.summary.Cost;
+import io.cqlens.core.summary.EvidenceTally;
 import io.cqlens.core.summary.KeyMinute;
 import io.cqlens.core.summary.Merge;
 import io.cqlens.core.summary.Metric;
 import io.cqlens.core.summary.Partitions;
-import io.cqlens.core.summary.Scope;
 import io.cqlens.core.summary.ShapeTally;
 import io.cqlens.core.summary.Tally;
 import io.cqlens.core.summary.Tiers;
 import io.cqlens.core.summary.Traffic;
-import io.cqlens.core.summary.ViolationSum;
-import io.cqlens.core.summary.Violations;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 
 /** Builds the documents of one table and hour that describe its traffic. */
 record HourDocuments(Window window, TableName name, Traffic traffic, HourMinutes minutes) {
-private static final int NODES = 10;
+    private static final int NODES = 10;
 
     private static final int TOP_KEYS = 10;
     private static final int MINUTES_PER_SHARE = 5;
@@ -72,7 +42,7 @@ private static final int NODES = 10;
         traffic.shapes().forEach((id, shape) -> {
             if (!shape.kind().isEmpty() && shape.records() > 0) {
                 boolean ran = shape.seen().sample() != null;
-queries.add(new QueryWindow(
+                queries.add(new QueryWindow(
                         window,
                         name,
                         id,
@@ -85,22 +55,44 @@ queries.add(new QueryWindow(
                         shape.bytes(),
                         shape.cost(),
                         shape.consistency(),
-                        shorten(shape.callers()), ran ? shape.seen().first() : 0, ran ? shape.seen().last() : 0, minutes.time(id).of(shape.pages())));
+                        shorten(shape.callers()),
+                        ran ? shape.seen().first() : 0,
+                        ran ? shape.seen().last() : 0,
+                        minutes.time(id).of(shape.pages())));
             }
         });
         return queries;
     }
 
     EvidenceWindow evidence(LoggedEvents events) {
-EvidenceTally first = events.earliest();
-ReadSignature read = first.read();
-Tally all = events.tally();
-List<EvidenceWindow.Minute> byMinute = new ArrayList<>();
-events.minutes().forEach((start, minute) -> byMinute.add(new EvidenceWindow.Minute(start, minute.count(), minute.total(), minute.largest())));
-return new EvidenceWindow(window, Ids.of(window.cluster(), name.keyspace(), name.table(), first.id()), name, first.kind(), first.detail(), read == null ? "" : read.describe(), all.count(), byMinute.stream().mapToLong(EvidenceWindow.Minute::total).sum(), events.largest(), all.first(), all.last(), first.sample(), Merge.busiest(events.byNode(), NODES), byMinute, events.shapes(), callersOf(events.shapes(), traffic), List.copyOf(events.keys().keySet()));
-}
+        EvidenceTally first = events.earliest();
+        ReadSignature read = first.read();
+        Tally all = events.tally();
+        List<EvidenceWindow.Minute> byMinute = new ArrayList<>();
+        events.minutes()
+                .forEach((start, minute) -> byMinute.add(
+                        new EvidenceWindow.Minute(start, minute.count(), minute.total(), minute.largest())));
+        return new EvidenceWindow(
+                window,
+                Ids.of(window.cluster(), name.keyspace(), name.table(), first.id()),
+                name,
+                first.kind(),
+                first.detail(),
+                read == null ? "" : read.describe(),
+                all.count(),
+                byMinute.stream().mapToLong(EvidenceWindow.Minute::total).sum(),
+                events.largest(),
+                all.first(),
+                all.last(),
+                first.sample(),
+                Merge.busiest(events.byNode(), NODES),
+                byMinute,
+                events.shapes(),
+                callersOf(events.shapes(), traffic),
+                List.copyOf(events.keys().keySet()));
+    }
 
-TableWindow table(HourOutline outline, List<NotEvaluated> notEvaluated) {
+    TableWindow table(HourOutline outline, List<NotEvaluated> notEvaluated) {
         KeySample touched = KeySample.NONE;
         for (Partitions partitions : traffic.partitions().values()) {
             touched = touched.plus(partitions.read()).plus(partitions.written());
@@ -108,7 +100,8 @@ TableWindow table(HourOutline outline, List<NotEvaluated> notEvaluated) {
         List<Double> shares = new ArrayList<>();
         long step = MINUTES_PER_SHARE * KeyMinute.MILLIS;
         for (long from = window.start(); from < window.start() + Window.MILLIS; from += step) {
-            Collection<KeyMinute> period = minutes.byStart.subMap(from, from + step).values();
+            Collection<KeyMinute> period =
+                    minutes.byStart.subMap(from, from + step).values();
             shares.add(
                     touched.distinct() == 0
                             ? -1
@@ -124,7 +117,11 @@ TableWindow table(HourOutline outline, List<NotEvaluated> notEvaluated) {
                 touched.distinct(),
                 top(outline.on(Channel.READS)),
                 top(outline.on(Channel.WRITES)),
-                shares, notEvaluated, traffic.shapes().values().stream().mapToLong(ShapeTally::failed).sum(), minutes.time(minutes.byShape().keySet()), minutes.stats());
+                shares,
+                notEvaluated,
+                traffic.shapes().values().stream().mapToLong(ShapeTally::failed).sum(),
+                minutes.time(minutes.byShape().keySet()),
+                minutes.stats());
     }
 
     private static double topShare(Collection<KeyMinute> minutes, Channel channel) {
@@ -145,10 +142,14 @@ TableWindow table(HourOutline outline, List<NotEvaluated> notEvaluated) {
     }
 
     static Callers callersOf(List<String> shapes, Traffic traffic) {
-return shorten(shapes.stream().map(traffic.shapes()::get).filter(Objects::nonNull).map(ShapeTally::callers).reduce(Callers.NONE, Merge::callers));
-}
+        return shorten(shapes.stream()
+                .map(traffic.shapes()::get)
+                .filter(Objects::nonNull)
+                .map(ShapeTally::callers)
+                .reduce(Callers.NONE, Merge::callers));
+    }
 
-static Callers shorten(Callers callers) {
+    static Callers shorten(Callers callers) {
         return new Callers(Tiers.byName(callers.roles(), Long::sum), Tiers.byName(callers.clients(), Long::sum))
                 .brief();
     }

@@ -1,10 +1,5 @@
 package io.cqlens.core.judge;
 
-import io.cqlens.core.document.Timing;
-import io.cqlens.core.rules.RuleTrait;
-import io.cqlens.core.rules.TableScale;
-import java.util.Objects;
-
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
@@ -13,31 +8,24 @@ import io.cqlens.core.document.Callers;
 import io.cqlens.core.document.Confidence;
 import io.cqlens.core.document.FindingWindow;
 import io.cqlens.core.document.Ids;
-import io.cqlens.core.document.KeyShare;
-import io.cqlens.core.document.NotEvaluated;
-import io.cqlens.core.document.QueryWindow;
-import io.cqlens.core.document.TableWindow;
+import io.cqlens.core.document.Timing;
 import io.cqlens.core.document.Window;
 import io.cqlens.core.event.Statement;
 import io.cqlens.core.rules.ActiveRule;
 import io.cqlens.core.rules.Library;
 import io.cqlens.core.rules.RuleBook;
+import io.cqlens.core.rules.RuleTrait;
 import io.cqlens.core.rules.ShapeLoad;
 import io.cqlens.core.rules.StatementRule;
+import io.cqlens.core.rules.TableScale;
 import io.cqlens.core.rules.TableWorkload;
 import io.cqlens.core.rules.Violation;
 import io.cqlens.core.rules.table.TableRule;
 import io.cqlens.core.rules.table.TableViolation;
 import io.cqlens.core.schema.Table;
 import io.cqlens.core.schema.TableName;
-import io.cqlens.core.skew.KeyCounts;
-import io.cqlens.core.skew.KeySample;
 import io.cqlens.core.skew.Spread;
-import io.cqlens.core.summary.Channel;
 import io.cqlens.core.summary.Cost;
-import io.cqlens.core.summary.KeyMinute;
-import io.cqlens.core.summary.Merge;
-import io.cqlens.core.summary.Metric;
 import io.cqlens.core.summary.Partitions;
 import io.cqlens.core.summary.Scope;
 import io.cqlens.core.summary.ShapeTally;
@@ -47,12 +35,11 @@ import io.cqlens.core.summary.Traffic;
 import io.cqlens.core.summary.ViolationSum;
 import io.cqlens.core.summary.Violations;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -63,8 +50,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param harms by shape id
  */
-record HourFindings(Window window, TableName name, Traffic traffic, HourMinutes minutes, TableScale scale, Map<String, Harm> harms) {
-/** Each statement rule has a last word on its violations, now that the hour's whole traffic is known. */
+record HourFindings(
+        Window window,
+        TableName name,
+        Traffic traffic,
+        HourMinutes minutes,
+        TableScale scale,
+        Map<String, Harm> harms) {
+    /** Each statement rule has a last word on its violations, now that the hour's whole traffic is known. */
     List<FindingWindow> ofStatements(Violations violations, RuleBook book) {
         if (violations.byRule().isEmpty()) {
             return List.of();
@@ -97,23 +90,30 @@ record HourFindings(Window window, TableName name, Traffic traffic, HourMinutes 
                         new ShapeLoad(
                                 sum.tally().count(),
                                 sum.failed(),
-                                shape != null && shape.pages() > shape.executions(), scale));
-        if (graded == null) { return null; }
-String fix = traffic.table() == null ? null : rule.rule().fix(statement, workload);
-return rule.rated(withHarm(rule, fix == null ? graded : graded.withFix(fix), List.of(sum.shape())));
-}
+                                shape != null && shape.pages() > shape.executions(),
+                                scale));
+        if (graded == null) {
+            return null;
+        }
+        String fix = traffic.table() == null ? null : rule.rule().fix(statement, workload);
+        return rule.rated(withHarm(rule, fix == null ? graded : graded.withFix(fix), List.of(sum.shape())));
+    }
 
-private Violation withHarm(ActiveRule<?> rule, Violation found, List<String> shapes) {
-return rule.definition().has(RuleTrait.NAMES_CAUSE) ? Harm.addTo(found, shapes, harms) : found;
-}
+    private Violation withHarm(ActiveRule<?> rule, Violation found, List<String> shapes) {
+        return rule.definition().has(RuleTrait.NAMES_CAUSE) ? Harm.addTo(found, shapes, harms) : found;
+    }
 
-/** The time of whole shapes says little of a finding about a small part of their requests. */
-private Timing time(List<String> shapes, long requests) {
-long all = shapes.stream().map(traffic.shapes()::get).filter(Objects::nonNull).mapToLong(shape -> shape.executions() + shape.failed()).sum();
-return 2 * requests >= all ? minutes.time(shapes) : Timing.NONE;
-}
+    /** The time of whole shapes says little of a finding about a small part of their requests. */
+    private Timing time(List<String> shapes, long requests) {
+        long all = shapes.stream()
+                .map(traffic.shapes()::get)
+                .filter(Objects::nonNull)
+                .mapToLong(shape -> shape.executions() + shape.failed())
+                .sum();
+        return 2 * requests >= all ? minutes.time(shapes) : Timing.NONE;
+    }
 
-private TableWorkload workload() {
+    private TableWorkload workload() {
         Table table = requireNonNull(traffic.table());
         Spread spread = traffic.partitions().values().stream()
                 .map(Partitions::scope)
@@ -153,27 +153,58 @@ private TableWorkload workload() {
                 wording.message(),
                 Library.fix(sum.library(), wording.fix(), true),
                 List.of(),
-                HourDocuments.shorten(callers), inferred, false, sum.library(), time(List.of(sum.shape()), tally.count()));
+                HourDocuments.shorten(callers),
+                inferred,
+                false,
+                sum.library(),
+                time(List.of(sum.shape()), tally.count()));
     }
 
     FindingWindow ofTable(ActiveRule<TableRule> rule, TableViolation violation) {
-Tally tally = violation.tally();
-Callers callers = HourDocuments.callersOf(tally.shapes(), traffic);
-TableViolation.Senders senders = violation.senders();
-Table table = traffic.table();
-String library = Library.nameFor(table);
-boolean logged = rule.definition().has(RuleTrait.COUNTS_LOGGED_EVENTS);
-boolean measured = logged || rule.definition().has(RuleTrait.MEASURES_HARM);
-ShapeTally subject = traffic.shapes().get(logged && tally.shapes().size() == 1 ? tally.shapes().get(0) : violation.shape());
-Violation wording = rule.rated(withHarm(rule, new Violation(violation.severity(), 0, violation.message(), violation.fix()), tally.shapes()));
-// Only some of a shape's requests reach the node's log, so any one of several roles may have sent them.
-boolean inferred = subject == null ? !callers.roles().isEmpty() : logged && callers.roles().size() > 1;
-return new FindingWindow(window, Ids.finding(window.cluster(), rule.id(), name, violation.shape()), rule.id(), wording.severity(), violation.confidence(), name, table == null ? "" : table.describeKey(), tally.shapes(), subject == null ? null : subject.text(), tally.count() - violation.failed(), violation.failed(), tally.count() * Cost.replicasOf(table), tally.first(), tally.last(), tally.sample(), wording.message(), Library.fix(library, violation.fix(), subject != null), violation.keys(),
-senders == null ? within(violation.keys().isEmpty() ? Long.MAX_VALUE : tally.count(), callers) : senders.callers().brief(), senders == null ? inferred : senders.inferred(), false, library,
-measured ? minutes.time(tally.shapes()) : time(tally.shapes(), tally.count()));
-}
+        Tally tally = violation.tally();
+        Callers callers = HourDocuments.callersOf(tally.shapes(), traffic);
+        TableViolation.Senders senders = violation.senders();
+        Table table = traffic.table();
+        String library = Library.nameFor(table);
+        boolean logged = rule.definition().has(RuleTrait.COUNTS_LOGGED_EVENTS);
+        boolean measured = logged || rule.definition().has(RuleTrait.MEASURES_HARM);
+        ShapeTally subject = traffic.shapes()
+                .get(logged && tally.shapes().size() == 1 ? tally.shapes().get(0) : violation.shape());
+        Violation wording = rule.rated(withHarm(
+                rule, new Violation(violation.severity(), 0, violation.message(), violation.fix()), tally.shapes()));
+        // Only some of a shape's requests reach the node's log, so any one of several roles may have sent them.
+        boolean inferred = subject == null
+                ? !callers.roles().isEmpty()
+                : logged && callers.roles().size() > 1;
+        return new FindingWindow(
+                window,
+                Ids.finding(window.cluster(), rule.id(), name, violation.shape()),
+                rule.id(),
+                wording.severity(),
+                violation.confidence(),
+                name,
+                table == null ? "" : table.describeKey(),
+                tally.shapes(),
+                subject == null ? null : subject.text(),
+                tally.count() - violation.failed(),
+                violation.failed(),
+                tally.count() * Cost.replicasOf(table),
+                tally.first(),
+                tally.last(),
+                tally.sample(),
+                wording.message(),
+                Library.fix(library, violation.fix(), subject != null),
+                violation.keys(),
+                senders == null
+                        ? within(violation.keys().isEmpty() ? Long.MAX_VALUE : tally.count(), callers)
+                        : senders.callers().brief(),
+                senders == null ? inferred : senders.inferred(),
+                false,
+                library,
+                measured ? minutes.time(tally.shapes()) : time(tally.shapes(), tally.count()));
+    }
 
-/** Scales down the callers of whole shapes, so that they account for no more requests than the keys took. */
+    /** Scales down the callers of whole shapes, so that they account for no more requests than the keys took. */
     private static Callers within(long requests, Callers callers) {
         long all = callers.roles().values().stream().mapToLong(Long::longValue).sum();
         Function<Long, Long> scaled = count -> Math.max(1, Math.round((double) count * requests / all));
@@ -183,5 +214,4 @@ measured ? minutes.time(tally.shapes()) : time(tally.shapes(), tally.count()));
                         new TreeMap<>(Maps.transformValues(callers.roles(), scaled::apply)),
                         new LinkedHashMap<>(Maps.transformValues(callers.clients(), scaled::apply)));
     }
-
-    }
+}

@@ -45,7 +45,10 @@ final class HourMinutes {
     Timing time(String shape) {
         return times.computeIfAbsent(shape, unseen -> {
             var sum = new Timing.Sum();
-            byShape().getOrDefault(shape, Collections.emptyNavigableMap()).values().forEach(minute -> sum.add(minute.time()));
+            byShape()
+                    .getOrDefault(shape, Collections.emptyNavigableMap())
+                    .values()
+                    .forEach(minute -> sum.add(minute.time()));
             return sum.total();
         });
     }
@@ -57,16 +60,22 @@ final class HourMinutes {
     }
 
     TableStats stats() {
-        return byStart.values().stream().map(minute -> minute.load().stats()).filter(Objects::nonNull).reduce(TableStats.UNKNOWN, TableStats::max);
+        return byStart.values().stream()
+                .map(minute -> minute.load().stats())
+                .filter(Objects::nonNull)
+                .reduce(TableStats.UNKNOWN, TableStats::max);
     }
 
     List<LoggedEvents> evidence(Traffic traffic) {
-        Collection<NavigableMap<Long, EvidenceTally>> kinds = byId(MinuteLoad::evidence).values();
+        Collection<NavigableMap<Long, EvidenceTally>> kinds =
+                byId(MinuteLoad::evidence).values();
         if (kinds.isEmpty()) {
             return List.of();
         }
         var fit = new EvidenceFit(traffic, this);
-        return kinds.stream().map(minutes -> new LoggedEvents(minutes, fit.shapes(minutes))).toList();
+        return kinds.stream()
+                .map(minutes -> new LoggedEvents(minutes, fit.shapes(minutes)))
+                .toList();
     }
 
     /** The documents of those minutes that are wanted and have queries. */
@@ -75,7 +84,16 @@ final class HourMinutes {
         byStart.forEach((start, minute) -> {
             if (wanted.test(start) && !minute.load().queries().ranked().isEmpty()) {
                 List<MinuteWindow.Query> queries = new ArrayList<>();
-                minute.load().shapes().forEach((id, shape) -> queries.add(new MinuteWindow.Query(id, shape.executions(), shape.pages(), shape.failed(), shape.cost(), shape.time(), shape.byRole())));
+                minute.load()
+                        .shapes()
+                        .forEach((id, shape) -> queries.add(new MinuteWindow.Query(
+                                id,
+                                shape.executions(),
+                                shape.pages(),
+                                shape.failed(),
+                                shape.cost(),
+                                shape.time(),
+                                shape.byRole())));
                 documents.add(new MinuteWindow(window, table, start, queries));
             }
         });
@@ -84,7 +102,9 @@ final class HourMinutes {
 
     private <T> Map<String, NavigableMap<Long, T>> byId(Function<MinuteLoad, Map<String, T>> part) {
         Map<String, NavigableMap<Long, T>> byId = new TreeMap<>();
-        byStart.forEach((start, minute) -> part.apply(minute.load()).forEach((id, value) -> byId.computeIfAbsent(id, unseen -> new TreeMap<>()).put(start, value)));
+        byStart.forEach((start, minute) -> part.apply(minute.load())
+                .forEach((id, value) ->
+                        byId.computeIfAbsent(id, unseen -> new TreeMap<>()).put(start, value)));
         return byId;
     }
 }

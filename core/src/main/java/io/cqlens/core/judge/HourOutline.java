@@ -28,10 +28,15 @@ import java.util.TreeSet;
  * @param harms by shape id
  */
 @Stored("busiest expiring fired explained harms")
-record HourOutline(Map<Channel, KeyCounts> busiest, boolean expiring, Set<String> fired, Set<Long> explained, Map<String, Harm> harms) {
-HourOutline {
-harms = requireNonNullElse(harms, Map.of());
-}
+record HourOutline(
+        Map<Channel, KeyCounts> busiest,
+        boolean expiring,
+        Set<String> fired,
+        Set<Long> explained,
+        Map<String, Harm> harms) {
+    HourOutline {
+        harms = requireNonNullElse(harms, Map.of());
+    }
 
     static final HourOutline NONE = new HourOutline(Map.of(), false, Set.of(), Set.of(), Map.of());
 

@@ -38,30 +38,50 @@ record HourVerdict(List<Found> all) {
     /** By {@link HourOutline#name}. */
     Map<String, TableViolation> byName() {
         Map<String, TableViolation> byName = new HashMap<>();
-        all.forEach(found -> byName.put(HourOutline.name(found.rule().id(), found.violation().shape()), found.violation()));
+        all.forEach(found ->
+                byName.put(HourOutline.name(found.rule().id(), found.violation().shape()), found.violation()));
         return byName;
     }
 
     /** By shape id. */
     Map<String, Harm> harms() {
         Map<String, Harm> harms = new TreeMap<>();
-        all.stream().filter(found -> found.has(RuleTrait.MEASURES_HARM)).forEach(found -> harms.merge(found.violation().shape(), new Harm(found.rule().severity(found.violation().severity()), found.violation().message()), Harm::plus));
+        all.stream()
+                .filter(found -> found.has(RuleTrait.MEASURES_HARM))
+                .forEach(found -> harms.merge(
+                        found.violation().shape(),
+                        new Harm(
+                                found.rule().severity(found.violation().severity()),
+                                found.violation().message()),
+                        Harm::plus));
         return harms;
     }
 
     List<KeyShare> hotKeys() {
-        return all.stream().filter(found -> found.has(RuleTrait.ALERTS_FOR_EACH_KEY)).flatMap(found -> found.violation().keys().stream()).toList();
+        return all.stream()
+                .filter(found -> found.has(RuleTrait.ALERTS_FOR_EACH_KEY))
+                .flatMap(found -> found.violation().keys().stream())
+                .toList();
     }
 
     /** The findings that no other one replaces. */
     List<FindingWindow> findings(HourFindings builder, List<FindingWindow> ofStatements) {
-        Set<String> replaced = all.stream().flatMap(found -> found.rule().rule().replaces().stream()).collect(Collectors.toSet());
-        List<Found> kept = all.stream().filter(found -> !replaced.contains(found.rule().id())).toList();
+        Set<String> replaced = all.stream()
+                .flatMap(found -> found.rule().rule().replaces().stream())
+                .collect(Collectors.toSet());
+        List<Found> kept = all.stream()
+                .filter(found -> !replaced.contains(found.rule().id()))
+                .toList();
         Set<String> explained = new HashSet<>();
-        kept.stream().filter(found -> found.has(RuleTrait.NAMES_CAUSE)).forEach(found -> explained.addAll(found.violation().tally().shapes()));
-        ofStatements.stream().filter(finding -> Rules.has(finding.rule(), RuleTrait.NAMES_CAUSE)).forEach(finding -> explained.addAll(finding.shapes()));
+        kept.stream()
+                .filter(found -> found.has(RuleTrait.NAMES_CAUSE))
+                .forEach(found -> explained.addAll(found.violation().tally().shapes()));
+        ofStatements.stream()
+                .filter(finding -> Rules.has(finding.rule(), RuleTrait.NAMES_CAUSE))
+                .forEach(finding -> explained.addAll(finding.shapes()));
         return kept.stream()
-                .filter(found -> !(found.has(RuleTrait.MEASURES_HARM) && explained.contains(found.violation().shape())))
+                .filter(found -> !(found.has(RuleTrait.MEASURES_HARM)
+                        && explained.contains(found.violation().shape())))
                 .map(found -> builder.ofTable(found.rule(), found.violation()))
                 .toList();
     }

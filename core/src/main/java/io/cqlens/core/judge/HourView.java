@@ -1,17 +1,13 @@
 package io.cqlens.core.judge;
 
-import com.google.common.base.Suppliers;
-import io.cqlens.core.event.TableStats;
-import io.cqlens.core.rules.TableScale;
-import io.cqlens.core.rules.table.LoggedEvents;
-import io.cqlens.core.summary.ShapeMinute;
-import java.util.List;
-import java.util.function.Supplier;
-
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Suppliers;
 import io.cqlens.core.document.Window;
+import io.cqlens.core.event.TableStats;
+import io.cqlens.core.rules.TableScale;
 import io.cqlens.core.rules.TableWorkload;
+import io.cqlens.core.rules.table.LoggedEvents;
 import io.cqlens.core.rules.table.TableHistory;
 import io.cqlens.core.skew.KeyCounts;
 import io.cqlens.core.skew.Spread;
@@ -19,12 +15,15 @@ import io.cqlens.core.summary.Channel;
 import io.cqlens.core.summary.KeyMinute;
 import io.cqlens.core.summary.RowSample;
 import io.cqlens.core.summary.Scope;
+import io.cqlens.core.summary.ShapeMinute;
 import io.cqlens.core.summary.Traffic;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** A table's history as seen from one hour. */
@@ -32,15 +31,15 @@ final class HourView implements TableHistory {
     private final TableState state;
 
     private final long start;
-private final Supplier<List<LoggedEvents>> evidence;
-private final Supplier<TableWorkload> workload = Suppliers.memoize(this::gatherWorkload);
+    private final Supplier<List<LoggedEvents>> evidence;
+    private final Supplier<TableWorkload> workload = Suppliers.memoize(this::gatherWorkload);
     private final Map<Integer, Traffic> trailing = new HashMap<>();
 
     HourView(TableState state, long start) {
         this.state = state;
 
         this.start = start;
-evidence = Suppliers.memoize(() -> state.hour(start).minutes().evidence(hour(0)));
+        evidence = Suppliers.memoize(() -> state.hour(start).minutes().evidence(hour(0)));
     }
 
     @Override
@@ -91,51 +90,52 @@ evidence = Suppliers.memoize(() -> state.hour(start).minutes().evidence(hour(0))
     @Override
     public NavigableMap<Long, KeyMinute> minutes(int before, int after) {
         NavigableMap<Long, KeyMinute> minutes = new TreeMap<>(minutesOf(0));
-minutes.putAll(minutesOf(1).tailMap(start - before * KeyMinute.MILLIS, true));
-minutes.putAll(minutesOf(-1).headMap(ago(-1) + after * KeyMinute.MILLIS, false));
-return minutes;
-}
+        minutes.putAll(minutesOf(1).tailMap(start - before * KeyMinute.MILLIS, true));
+        minutes.putAll(minutesOf(-1).headMap(ago(-1) + after * KeyMinute.MILLIS, false));
+        return minutes;
+    }
 
-@Override
-public NavigableMap<Long, KeyMinute> minutesOf(int hoursAgo) {
-return state.hour(ago(hoursAgo)).minutes().byStart;
-}
+    @Override
+    public NavigableMap<Long, KeyMinute> minutesOf(int hoursAgo) {
+        return state.hour(ago(hoursAgo)).minutes().byStart;
+    }
 
-@Override
-public Map<String, NavigableMap<Long, ShapeMinute>> shapeMinutes(int hoursAgo) {
-return state.hour(ago(hoursAgo)).minutes().byShape();
-}
+    @Override
+    public Map<String, NavigableMap<Long, ShapeMinute>> shapeMinutes(int hoursAgo) {
+        return state.hour(ago(hoursAgo)).minutes().byShape();
+    }
 
-@Override
-public List<LoggedEvents> evidence() {
-return evidence.get();
-}
+    @Override
+    public List<LoggedEvents> evidence() {
+        return evidence.get();
+    }
 
-@Override
-public TableStats stats() {
-return state.hour(start).minutes().stats();
-}
+    @Override
+    public TableStats stats() {
+        return state.hour(start).minutes().stats();
+    }
 
-@Override
-public TableScale scale() {
-return state.scale();
-}
+    @Override
+    public TableScale scale() {
+        return state.scale();
+    }
 
-@Override
-public int nodesLogged(long minute) {
-return state.nodesLogged(minute);
-}
+    @Override
+    public int nodesLogged(long minute) {
+        return state.nodesLogged(minute);
+    }
 
-@Override
-public int minutesLogged(String node, boolean onlyFql, long before, int limit) {
-int minutes = Long.bitCount(state.logged(start).of(node, onlyFql) & ((1L << ((before - start) / KeyMinute.MILLIS)) - 1));
-for (int hours = 1; hours < DAY_HOURS && minutes < limit; hours++) {
-minutes += Long.bitCount(state.logged(ago(hours)).of(node, onlyFql));
-}
-return Math.min(minutes, limit);
-}
+    @Override
+    public int minutesLogged(String node, boolean onlyFql, long before, int limit) {
+        int minutes = Long.bitCount(
+                state.logged(start).of(node, onlyFql) & ((1L << ((before - start) / KeyMinute.MILLIS)) - 1));
+        for (int hours = 1; hours < DAY_HOURS && minutes < limit; hours++) {
+            minutes += Long.bitCount(state.logged(ago(hours)).of(node, onlyFql));
+        }
+        return Math.min(minutes, limit);
+    }
 
-@Override
+    @Override
     public Spread spread(Scope scope, long from, long to) {
         return scope.nodes() == 0
                 ? Spread.UNKNOWN
@@ -150,10 +150,10 @@ return Math.min(minutes, limit);
 
     @Override
     public TableWorkload workload() {
-return workload.get();
-}
+        return workload.get();
+    }
 
-private TableWorkload gatherWorkload() {
+    private TableWorkload gatherWorkload() {
         Spread widest = hour(0).partitions().values().stream()
                 .map(partitions -> spread(partitions.scope()))
                 .max(Comparator.comparingDouble(Spread::groups))

@@ -29,10 +29,10 @@ final class Hours {
     @Stored("start generation due sealed reach")
     record Head(long start, long generation, long due, boolean sealed, int reach) {
         Window window(TableHour hour) {
-return new Window(hour.cluster(), start, generation);
-}
+            return new Window(hour.cluster(), start, generation);
+        }
 
-/** Whether data for an earlier hour could change what the rules made of this one. */
+        /** Whether data for an earlier hour could change what the rules made of this one. */
         boolean looksBackTo(long earlier) {
             return start - earlier <= (reach == 0 ? HORIZON : (reach - 1) * Window.MILLIS);
         }

@@ -1,9 +1,8 @@
 package io.cqlens.core.judge;
 
-import io.cqlens.core.event.TableStats;
-
 import io.cqlens.core.document.Document;
 import io.cqlens.core.document.Window;
+import io.cqlens.core.event.TableStats;
 import io.cqlens.core.message.Slice;
 import io.cqlens.core.message.Update;
 import io.cqlens.core.rules.RuleBook;
@@ -77,7 +76,9 @@ public final class Judge {
         hours.touch(hour);
         sums.add(hour, closed);
         closed.forEach(update -> noteReading(hour, update));
-tables.changed(hour, closed.stream().map(update -> update.sums().keys().start()).toList());
+        tables.changed(
+                hour,
+                closed.stream().map(update -> update.sums().keys().start()).toList());
     }
 
     void add(Update.NodeMinute logged) {
@@ -93,7 +94,7 @@ tables.changed(hour, closed.stream().map(update -> update.sums().keys().start())
             state.newViolations.plan(0, hour.id(), hour);
         } else {
             noteReading(hour, update);
-tables.changed(hour, List.of(minute));
+            tables.changed(hour, List.of(minute));
         }
     }
 
@@ -105,15 +106,21 @@ tables.changed(hour, List.of(minute));
         }
     }
 
-/** A reading may be taken long after the traffic, so one that changes the table's class has all its hours graded again. */
-private void noteReading(TableHour hour, Update.TableUpdate update) {
-TableStats stats = update.sums().keys().load().stats();
-if (stats == null) { return; }
-TableReadings before = state.readings.get(hour.tableId(), TableReadings.NONE);
-TableReadings after = before.plus(hour.start(), stats);
-if (!after.equals(before)) { state.readings.put(hour.tableId(), after); }
-if (!after.scale().equals(before.scale())) {
-state.heads.withPrefix(hour.tableId()).values().stream().filter(head -> !head.sealed()).forEach(head -> tables.changed(hour.at(head.start()), List.of()));
-}
-}
+    /** A reading may be taken long after the traffic, so one that changes the table's class has all its hours graded again. */
+    private void noteReading(TableHour hour, Update.TableUpdate update) {
+        TableStats stats = update.sums().keys().load().stats();
+        if (stats == null) {
+            return;
+        }
+        TableReadings before = state.readings.get(hour.tableId(), TableReadings.NONE);
+        TableReadings after = before.plus(hour.start(), stats);
+        if (!after.equals(before)) {
+            state.readings.put(hour.tableId(), after);
+        }
+        if (!after.scale().equals(before.scale())) {
+            state.heads.withPrefix(hour.tableId()).values().stream()
+                    .filter(head -> !head.sealed())
+                    .forEach(head -> tables.changed(hour.at(head.start()), List.of()));
+        }
+    }
 }

@@ -43,9 +43,9 @@ final class JudgeState extends State {
     /** By table, for good. */
     final StateTable<TableJudge.Pending> pending = table("pending", TableJudge.Pending.class);
     /** By table. */
-final StateTable<TableReadings> readings = table("readings", TableReadings.class, OPEN_FOR);
+    final StateTable<TableReadings> readings = table("readings", TableReadings.class, OPEN_FOR);
 
-/** By cluster and hour. */
+    /** By cluster and hour. */
     final StateTable<NodeMinutes.LoggedMinutes> nodeMinutes =
             table("attendance", NodeMinutes.LoggedMinutes.class, OPEN_FOR.multipliedBy(2));
 

@@ -1,7 +1,5 @@
 package io.cqlens.core.judge;
 
-import java.util.HashMap;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNullElse;
 
 import io.cqlens.core.document.Ids;
@@ -12,33 +10,42 @@ import io.cqlens.core.state.StateTable;
 import io.cqlens.core.stored.Stored;
 import io.cqlens.core.summary.KeyMinute;
 import io.cqlens.core.summary.Scope;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Which nodes of each cluster logged traffic in each minute. */
 final class NodeMinutes {
     /** For each {@link #group} and node, bit n is set if it logged in minute n. */
     @Stored("minutes")
     record LoggedMinutes(Map<String, Map<String, Long>> minutes) {
-/** For each minute of the hour, the nodes that logged in it. */
-int[] nodesByMinute() {
-Map<String, Long> byNode = new HashMap<>();
-minutes.values().forEach(nodes -> nodes.forEach((node, bits) -> byNode.merge(node, bits, (one, other) -> one | other)));
-int[] counts = new int[Long.SIZE];
-for (long bits : byNode.values()) {
-for (long left = bits; left != 0; left &= left - 1) { counts[Long.numberOfTrailingZeros(left)]++; }
-}
-return counts;
-}
+        /** For each minute of the hour, the nodes that logged in it. */
+        int[] nodesByMinute() {
+            Map<String, Long> byNode = new HashMap<>();
+            minutes.values()
+                    .forEach(nodes ->
+                            nodes.forEach((node, bits) -> byNode.merge(node, bits, (one, other) -> one | other)));
+            int[] counts = new int[Long.SIZE];
+            for (long bits : byNode.values()) {
+                for (long left = bits; left != 0; left &= left - 1) {
+                    counts[Long.numberOfTrailingZeros(left)]++;
+                }
+            }
+            return counts;
+        }
 
-long of(String node, boolean onlyFql) {
-return minutes.entrySet().stream().filter(group -> !onlyFql || group.getKey().endsWith(group("", LogKind.FQL))).mapToLong(group -> group.getValue().getOrDefault(node, 0L)).reduce(0, (one, other) -> one | other);
-}
-}
+        long of(String node, boolean onlyFql) {
+            return minutes.entrySet().stream()
+                    .filter(group -> !onlyFql || group.getKey().endsWith(group("", LogKind.FQL)))
+                    .mapToLong(group -> group.getValue().getOrDefault(node, 0L))
+                    .reduce(0, (one, other) -> one | other);
+        }
+    }
 
     private final JudgeState state;
 
@@ -88,7 +95,7 @@ return minutes.entrySet().stream().filter(group -> !onlyFql || group.getKey().en
     }
 
     private static String group(@Nullable String datacenter, LogKind log) {
-return requireNonNullElse(datacenter, "(no ring)") + "/" + log;
+        return requireNonNullElse(datacenter, "(no ring)") + "/" + log;
     }
 
     private static String id(String cluster, long start) {

@@ -1,9 +1,7 @@
 package io.cqlens.core.judge;
 
-import io.cqlens.core.document.ChangeWindow;
-import java.util.Objects;
-
 import com.google.common.hash.Hashing;
+import io.cqlens.core.document.ChangeWindow;
 import io.cqlens.core.document.Document;
 import io.cqlens.core.document.FindingWindow;
 import io.cqlens.core.document.QueryWindow;
@@ -12,6 +10,7 @@ import io.cqlens.core.stored.Stored;
 import io.cqlens.core.wire.RecordCodec;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -29,13 +28,14 @@ enum Publisher {
      * @param content a hash of its bytes
      * @param finding the document that would withdraw a finding
      * @param query the document that would withdraw a query, should a cap move its shape into {@code other}
- * @param change the document that would withdraw a change
+     * @param change the document that would withdraw a change
      */
     @Stored("content retraction query change")
     record PublishedDocument(
             String content,
             @Nullable FindingWindow finding,
-            @Nullable QueryWindow query, @Nullable ChangeWindow change) {}
+            @Nullable QueryWindow query,
+            @Nullable ChangeWindow change) {}
 
     /** By {@link Document#subject}. */
     @Stored("findings")
@@ -58,7 +58,8 @@ enum Publisher {
                             .hashBytes(RecordCodec.encode(document))
                             .toString(),
                     document instanceof FindingWindow finding ? finding.retract() : null,
-                    document instanceof QueryWindow query ? query.retract() : null, document instanceof ChangeWindow change ? change.retract() : null);
+                    document instanceof QueryWindow query ? query.retract() : null,
+                    document instanceof ChangeWindow change ? change.retract() : null);
             current.put(document.subject(), entry);
             if (old == null || !old.content().equals(entry.content())) {
                 changed = true;
@@ -66,8 +67,8 @@ enum Publisher {
             }
         }
         gone.values().stream()
-                .flatMap(entry ->
-                        Stream.<@Nullable Document>of(entry.finding(), entry.query(), entry.change())).filter(Objects::nonNull)
+                .flatMap(entry -> Stream.<@Nullable Document>of(entry.finding(), entry.query(), entry.change()))
+                .filter(Objects::nonNull)
                 .forEach(out);
         if (changed || !gone.isEmpty()) {
             table.put(id, new Published(current));

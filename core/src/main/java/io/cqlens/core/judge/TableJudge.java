@@ -1,12 +1,10 @@
 package io.cqlens.core.judge;
 
-import io.cqlens.core.change.Changes;
-import java.util.SortedSet;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElseGet;
 
 import com.google.common.collect.Sets;
+import io.cqlens.core.change.Changes;
 import io.cqlens.core.document.Document;
 import io.cqlens.core.document.FindingWindow;
 import io.cqlens.core.document.NotEvaluated;
@@ -17,23 +15,20 @@ import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.RuleBook;
 import io.cqlens.core.rules.table.TableHistory;
 import io.cqlens.core.rules.table.TableRule;
-import io.cqlens.core.rules.table.TableViolation;
 import io.cqlens.core.state.Tick;
 import io.cqlens.core.stored.Stored;
 import io.cqlens.core.summary.KeyMinute;
 import io.cqlens.core.summary.Metric;
 import io.cqlens.core.summary.Traffic;
-import io.cqlens.core.summary.Violations;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /**
  * Judges the hours of a table that new data may have changed, one hour at a time and in order.
@@ -55,7 +50,7 @@ final class TableJudge {
      * @param judged when the table last had no work left
      * @param stale those whose own data is the same, though something that they look at has changed
      * @param symptoms those whose causes are judged, and whose symptoms are not
- * @param minutes the starts of the minutes that have new data
+     * @param minutes the starts of the minutes that have new data
      */
     @Stored("hours early judged stale symptoms minutes")
     record Pending(
@@ -63,15 +58,17 @@ final class TableJudge {
             Set<Long> early,
             long judged,
             NavigableSet<Long> stale,
-            NavigableSet<Long> symptoms, NavigableSet<Long> minutes) {
+            NavigableSet<Long> symptoms,
+            NavigableSet<Long> minutes) {
         Pending {
             stale = requireNonNullElseGet(stale, TreeSet::new);
             symptoms = requireNonNullElseGet(symptoms, TreeSet::new);
-minutes = requireNonNullElseGet(minutes, TreeSet::new);
+            minutes = requireNonNullElseGet(minutes, TreeSet::new);
         }
 
         static Pending none(long judged) {
-            return new Pending(new TreeSet<>(), new TreeSet<>(), judged, new TreeSet<>(), new TreeSet<>(), new TreeSet<>());
+            return new Pending(
+                    new TreeSet<>(), new TreeSet<>(), judged, new TreeSet<>(), new TreeSet<>(), new TreeSet<>());
         }
 
         boolean isEmpty() {
@@ -90,16 +87,17 @@ minutes = requireNonNullElseGet(minutes, TreeSet::new);
     }
 
     /** Notes that an hour has new data, in these of its minutes. */
-void changed(TableHour hour, List<Long> minutes) {
-boolean early = minutes.stream().anyMatch(minute -> minute - hour.start() < TableHistory.LOOK_AHEAD_MINUTES * KeyMinute.MILLIS);
-plan(hour, pending -> {
-boolean newlyEarly = early && pending.early().add(hour.start());
-boolean newMinutes = pending.minutes().addAll(minutes);
-return pending.changed().add(hour.start()) || newlyEarly || newMinutes;
-});
-}
+    void changed(TableHour hour, List<Long> minutes) {
+        boolean early = minutes.stream()
+                .anyMatch(minute -> minute - hour.start() < TableHistory.LOOK_AHEAD_MINUTES * KeyMinute.MILLIS);
+        plan(hour, pending -> {
+            boolean newlyEarly = early && pending.early().add(hour.start());
+            boolean newMinutes = pending.minutes().addAll(minutes);
+            return pending.changed().add(hour.start()) || newlyEarly || newMinutes;
+        });
+    }
 
-/** Notes that something that an hour looks at has changed. */
+    /** Notes that something that an hour looks at has changed. */
     void stale(TableHour hour) {
         plan(hour, pending -> pending.stale().add(hour.start()));
     }
@@ -122,7 +120,12 @@ return pending.changed().add(hour.start()) || newlyEarly || newMinutes;
             TableSums sums = new TableSums(state);
             List<Update.TableUpdate> waiting = sums.waiting(hour);
             var documents = new HourFindings(
-head.window(hour), hour.table(), sums.traffic(hour, waiting).byName(), new HourMinutes(sums.minutes(hour, waiting)), state.readings.get(hour.tableId(), TableReadings.NONE).scale(), state.outlines.get(hour.id(), HourOutline.NONE).harms());
+                    head.window(hour),
+                    hour.table(),
+                    sums.traffic(hour, waiting).byName(),
+                    new HourMinutes(sums.minutes(hour, waiting)),
+                    state.readings.get(hour.tableId(), TableReadings.NONE).scale(),
+                    state.outlines.get(hour.id(), HourOutline.NONE).harms());
             publish(hour, "/statement", documents.ofStatements(sums.violations(hour, waiting), rules), out);
         }
     }
@@ -213,24 +216,24 @@ head.window(hour), hour.table(), sums.traffic(hour, waiting).byName(), new HourM
             stored.hour(start).preview(keys);
             stored.noteReach(start, true, () -> {
                 var view = new HourView(stored, start);
-HourVerdict verdict = HourVerdict.of(active, view, false);
-Map<String, Harm> harms = verdict.harms();
-HourOutline after = keys.withFindings(verdict.byName(), harms);
-if (changed || !after.equals(before)) {
-stored.hour(start).save(after);
-}
-HourFindings findings = findings(hour, harms);
-List<FindingWindow> ofStatements = List.of();
-if (changed || !harms.isEmpty() || !before.harms().isEmpty()) {
-ofStatements = findings.ofStatements(stored.hour(start).violations(), rules);
-publish(hour, "/statement", ofStatements, out);
-}
-publish(hour, "/cause", verdict.findings(findings, ofStatements), out);
-if (changed) {
-publishTraffic(hour, view);
-}
-});
-HourOutline after = stored.hour(start).outline();
+                HourVerdict verdict = HourVerdict.of(active, view, false);
+                Map<String, Harm> harms = verdict.harms();
+                HourOutline after = keys.withFindings(verdict.byName(), harms);
+                if (changed || !after.equals(before)) {
+                    stored.hour(start).save(after);
+                }
+                HourFindings findings = findings(hour, harms);
+                List<FindingWindow> ofStatements = List.of();
+                if (changed || !harms.isEmpty() || !before.harms().isEmpty()) {
+                    ofStatements = findings.ofStatements(stored.hour(start).violations(), rules);
+                    publish(hour, "/statement", ofStatements, out);
+                }
+                publish(hour, "/cause", verdict.findings(findings, ofStatements), out);
+                if (changed) {
+                    publishTraffic(hour, view);
+                }
+            });
+            HourOutline after = stored.hour(start).outline();
             pending.symptoms().add(start);
             if (!after.explained().equals(before.explained())) {
                 pending.symptoms().add(start - Window.MILLIS);
@@ -247,44 +250,52 @@ HourOutline after = stored.hour(start).outline();
         }
 
         /** The timeline is made here too, since it tells when the keys turned hot. */
-private void judgeSymptoms(TableHour hour) {
-if (!hour.table().holdsUserData()) { return; }
-var view = new HourView(stored, hour.start());
-HourVerdict verdict = HourVerdict.of(active, view, true);
-List<Document> all = new ArrayList<>(verdict.findings(findings(hour, Map.of()), List.of()));
-all.addAll(new Changes(view, window(hour), hour.table()).find(verdict.hotKeys()));
-publish(hour, "/symptom", all, out);
-}
+        private void judgeSymptoms(TableHour hour) {
+            if (!hour.table().holdsUserData()) {
+                return;
+            }
+            var view = new HourView(stored, hour.start());
+            HourVerdict verdict = HourVerdict.of(active, view, true);
+            List<Document> all = new ArrayList<>(verdict.findings(findings(hour, Map.of()), List.of()));
+            all.addAll(new Changes(view, window(hour), hour.table()).find(verdict.hotKeys()));
+            publish(hour, "/symptom", all, out);
+        }
 
-private void publishTraffic(TableHour hour, HourView view) {
-TableState.HourRecords records = stored.hour(hour.start());
-Traffic traffic = records.traffic.get();
-var documents = new HourDocuments(window(hour), hour.table(), traffic, records.minutes());
-List<Document> all = new ArrayList<>(documents.queries());
-view.evidence().forEach(events -> all.add(documents.evidence(events)));
-boolean used = traffic.count(Metric.READS) + traffic.count(Metric.WRITES) > 0;
-if (hour.table().holdsUserData() && (used || view.stats().isKnown())) {
-List<NotEvaluated> notEvaluated = new ArrayList<>(records.violations().notEvaluated());
-for (ActiveRule<TableRule> rule : active) {
-Need need = used ? rule.rule().missing(view) : null;
-if (need != null) { notEvaluated.add(new NotEvaluated(rule.id(), need.reason())); }
-}
-all.add(documents.table(records.outline(), notEvaluated));
-}
-publish(hour, "/traffic", all, out);
-// Remembering each minute as it was published would cost as much as the minute itself.
-SortedSet<Long> changed = pending.minutes().subSet(hour.start(), hour.start() + Window.MILLIS);
-records.minutes().documents(window(hour), hour.table(), changed::contains).forEach(out);
-changed.clear();
-}
+        private void publishTraffic(TableHour hour, HourView view) {
+            TableState.HourRecords records = stored.hour(hour.start());
+            Traffic traffic = records.traffic.get();
+            var documents = new HourDocuments(window(hour), hour.table(), traffic, records.minutes());
+            List<Document> all = new ArrayList<>(documents.queries());
+            view.evidence().forEach(events -> all.add(documents.evidence(events)));
+            boolean used = traffic.count(Metric.READS) + traffic.count(Metric.WRITES) > 0;
+            if (hour.table().holdsUserData() && (used || view.stats().isKnown())) {
+                List<NotEvaluated> notEvaluated =
+                        new ArrayList<>(records.violations().notEvaluated());
+                for (ActiveRule<TableRule> rule : active) {
+                    Need need = used ? rule.rule().missing(view) : null;
+                    if (need != null) {
+                        notEvaluated.add(new NotEvaluated(rule.id(), need.reason()));
+                    }
+                }
+                all.add(documents.table(records.outline(), notEvaluated));
+            }
+            publish(hour, "/traffic", all, out);
+            // Remembering each minute as it was published would cost as much as the minute itself.
+            SortedSet<Long> changed = pending.minutes().subSet(hour.start(), hour.start() + Window.MILLIS);
+            records.minutes()
+                    .documents(window(hour), hour.table(), changed::contains)
+                    .forEach(out);
+            changed.clear();
+        }
 
-private HourFindings findings(TableHour hour, Map<String, Harm> harms) {
-TableState.HourRecords records = stored.hour(hour.start());
-return new HourFindings(window(hour), hour.table(), records.traffic.get(), records.minutes(), stored.scale(), harms);
-}
+        private HourFindings findings(TableHour hour, Map<String, Harm> harms) {
+            TableState.HourRecords records = stored.hour(hour.start());
+            return new HourFindings(
+                    window(hour), hour.table(), records.traffic.get(), records.minutes(), stored.scale(), harms);
+        }
 
-private Window window(TableHour hour) {
-return requireNonNull(stored.heads().get(hour.start())).window(hour);
-}
-}
+        private Window window(TableHour hour) {
+            return requireNonNull(stored.heads().get(hour.start())).window(hour);
+        }
+    }
 }

@@ -1,12 +1,11 @@
 package io.cqlens.core.judge;
 
-import io.cqlens.core.rules.TableScale;
-
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
 import io.cqlens.core.document.Window;
 import io.cqlens.core.message.Update;
+import io.cqlens.core.rules.TableScale;
 import io.cqlens.core.rules.table.TableHistory;
 import io.cqlens.core.summary.KeyMinute;
 import io.cqlens.core.summary.RowSample;
@@ -51,7 +50,7 @@ final class TableState {
         }
 
         HourMinutes minutes() {
-minutes = minutes == null ? new HourMinutes(sums.minutes(hour, waiting.get())) : minutes;
+            minutes = minutes == null ? new HourMinutes(sums.minutes(hour, waiting.get())) : minutes;
             return minutes;
         }
 
@@ -78,8 +77,8 @@ minutes = minutes == null ? new HourMinutes(sums.minutes(hour, waiting.get())) :
     private final Map<Long, HourRecords> hours = new HashMap<>();
     private final Map<Long, NodeMinutes.LoggedMinutes> nodes = new HashMap<>();
     private final Map<Long, int[]> nodesByMinute = new HashMap<>();
-private final HourRecords empty;
-private final TableScale scale;
+    private final HourRecords empty;
+    private final TableScale scale;
     private long earliestAsked;
 
     /** Finds the hours that have state, from those that the first looks back on to those that look back on the last. */
@@ -87,7 +86,7 @@ private final TableScale scale;
         this.state = state;
         this.table = table;
         sums = new TableSums(state);
-scale = state.readings.get(table.tableId(), TableReadings.NONE).scale();
+        scale = state.readings.get(table.tableId(), TableReadings.NONE).scale();
         empty = new HourRecords(table.at(Long.MIN_VALUE), List::of);
         state.heads
                 .range(
@@ -127,25 +126,26 @@ scale = state.readings.get(table.tableId(), TableReadings.NONE).scale();
     }
 
     int nodesLogged(Scope scope, long from, long to) {
-return NodeMinutes.count(this::logged, scope, from, to);
-}
+        return NodeMinutes.count(this::logged, scope, from, to);
+    }
 
-int nodesLogged(long minute) {
-long start = Window.startOf(minute);
-NodeMinutes.LoggedMinutes hour = logged(start);
-return nodesByMinute.computeIfAbsent(start, unseen -> hour.nodesByMinute())[(int) ((minute - start) / KeyMinute.MILLIS)];
-}
+    int nodesLogged(long minute) {
+        long start = Window.startOf(minute);
+        NodeMinutes.LoggedMinutes hour = logged(start);
+        return nodesByMinute
+                .computeIfAbsent(start, unseen -> hour.nodesByMinute())[(int) ((minute - start) / KeyMinute.MILLIS)];
+    }
 
-NodeMinutes.LoggedMinutes logged(long start) {
-earliestAsked = Math.min(earliestAsked, start);
-return nodes.computeIfAbsent(start, unread -> new NodeMinutes(state).in(table.cluster(), start));
-}
+    NodeMinutes.LoggedMinutes logged(long start) {
+        earliestAsked = Math.min(earliestAsked, start);
+        return nodes.computeIfAbsent(start, unread -> new NodeMinutes(state).in(table.cluster(), start));
+    }
 
-TableScale scale() {
-return scale;
-}
+    TableScale scale() {
+        return scale;
+    }
 
-HourRecords hour(long start) {
+    HourRecords hour(long start) {
         earliestAsked = Math.min(earliestAsked, start);
         return heads.containsKey(start)
                 ? hours.computeIfAbsent(

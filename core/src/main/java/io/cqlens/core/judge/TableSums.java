@@ -1,12 +1,11 @@
 package io.cqlens.core.judge;
 
-import io.cqlens.core.summary.MinuteLoad;
-
 import io.cqlens.core.document.Window;
 import io.cqlens.core.message.Slice;
 import io.cqlens.core.message.Update;
 import io.cqlens.core.state.StateTable;
 import io.cqlens.core.summary.KeyMinute;
+import io.cqlens.core.summary.MinuteLoad;
 import io.cqlens.core.summary.RowSample;
 import io.cqlens.core.summary.Traffic;
 import io.cqlens.core.summary.Violations;
@@ -117,7 +116,7 @@ final class TableSums {
      */
     private void save(String id, KeyMinute whole) {
         KeyMinute notable = whole.notable();
-boolean same = notable.equals(whole);
+        boolean same = notable.equals(whole);
         state.notableKeys.put(id, same ? whole : notable);
         if (!same) {
             state.allKeys.put(id, whole.with(MinuteLoad.NONE));

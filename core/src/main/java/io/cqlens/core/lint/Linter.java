@@ -1,7 +1,5 @@
 package io.cqlens.core.lint;
 
-import io.cqlens.core.document.Timing;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -12,6 +10,7 @@ import io.cqlens.core.document.FindingWindow;
 import io.cqlens.core.document.Ids;
 import io.cqlens.core.document.Position;
 import io.cqlens.core.document.QueryWindow;
+import io.cqlens.core.document.Timing;
 import io.cqlens.core.document.Window;
 import io.cqlens.core.event.BatchType;
 import io.cqlens.core.event.Envelope;
@@ -253,7 +252,8 @@ public final class Linter {
                 Callers.NONE,
                 false,
                 false,
-                Library.nameFor(table), Timing.NONE));
+                Library.nameFor(table),
+                Timing.NONE));
     }
 
     private List<QueryWindow> digest(List<Event> events) {
@@ -287,6 +287,9 @@ public final class Linter {
                 0,
                 0,
                 Map.of(),
-                Callers.NONE, 0, 0, Timing.NONE);
+                Callers.NONE,
+                0,
+                0,
+                Timing.NONE);
     }
 }

@@ -81,7 +81,8 @@ public final class Scripts {
                 Map.of(),
                 problems,
                 List.of(),
-                "", List.of()));
+                "",
+                List.of()));
     }
 
     /** Refuses input in which nothing parses, which must not pass for clean. */

@@ -1,12 +1,11 @@
 package io.cqlens.core.message;
 
-import org.jspecify.annotations.Nullable;
-
 import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.event.LogKind;
 import io.cqlens.core.stored.Stored;
 import io.cqlens.core.summary.TableSlice;
 import io.cqlens.core.summary.Violations;
+import org.jspecify.annotations.Nullable;
 
 /** What the first stage sends to the judge. Updates add up the same in any order, but one node's stay in sequence. */
 public sealed interface Update {
@@ -23,12 +22,13 @@ public sealed interface Update {
             implements Update {}
 
     /**
- * A node logged traffic in a minute.
- *
- * @param datacenter null if the node knows no ring
- */
+     * A node logged traffic in a minute.
+     *
+     * @param datacenter null if the node knows no ring
+     */
     @Stored(as = "Logged", value = "cluster datacenter log node minute")
-    record NodeMinute(String cluster, @Nullable String datacenter, LogKind log, String node, long minute) implements Update {}
+    record NodeMinute(String cluster, @Nullable String datacenter, LogKind log, String node, long minute)
+            implements Update {}
 
     /** What has been read from one log, ready to be stored. */
     @Stored(as = "Read", value = "source")

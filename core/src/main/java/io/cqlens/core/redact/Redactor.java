@@ -53,7 +53,7 @@ public final class Redactor {
     public Event redact(Request request) {
         Envelope envelope = request.envelope();
         if (request.queries().isEmpty()) {
-return Event.observed(envelope, request.observations());
+            return Event.observed(envelope, request.observations());
         }
         plans.trim();
         String keyspace = request.keyspace() == null ? "" : request.keyspace();

@@ -1,9 +1,8 @@
 package io.cqlens.core.redact;
 
+import io.cqlens.core.event.Envelope;
 import io.cqlens.core.event.Observation;
 import io.cqlens.core.event.Write;
-
-import io.cqlens.core.event.Envelope;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,19 +16,25 @@ import org.jspecify.annotations.Nullable;
  * @param message the text of an event in the node's own log, without the logger's prefix; else null
  * @param observations readings of the node's statistics, which hold no customer value
  */
-public record Request(Envelope envelope, @Nullable String keyspace, List<Cql> queries, long timestamp, @Nullable String message, List<Observation> observations) {
-public Request(Envelope envelope, @Nullable String keyspace, List<Cql> queries, long timestamp) {
-this(envelope, keyspace, queries, timestamp, null, List.of());
-}
+public record Request(
+        Envelope envelope,
+        @Nullable String keyspace,
+        List<Cql> queries,
+        long timestamp,
+        @Nullable String message,
+        List<Observation> observations) {
+    public Request(Envelope envelope, @Nullable String keyspace, List<Cql> queries, long timestamp) {
+        this(envelope, keyspace, queries, timestamp, null, List.of());
+    }
 
-/** An event of {@code system.log} or {@code debug.log}, with all of its lines. */
-public static Request ofMessage(Envelope envelope, String message) {
-return new Request(envelope, null, List.of(), Write.NO_TIMESTAMP, message, List.of());
-}
+    /** An event of {@code system.log} or {@code debug.log}, with all of its lines. */
+    public static Request ofMessage(Envelope envelope, String message) {
+        return new Request(envelope, null, List.of(), Write.NO_TIMESTAMP, message, List.of());
+    }
 
-public static Request ofReadings(Envelope envelope, List<Observation> readings) {
-return new Request(envelope, null, List.of(), Write.NO_TIMESTAMP, null, readings);
-}
+    public static Request ofReadings(Envelope envelope, List<Observation> readings) {
+        return new Request(envelope, null, List.of(), Write.NO_TIMESTAMP, null, readings);
+    }
 
     /**
      * One CQL text and its bound values.

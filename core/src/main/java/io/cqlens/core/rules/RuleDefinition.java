@@ -36,10 +36,10 @@ public record RuleDefinition(
     }
 
     public boolean has(RuleTrait trait) {
-return traits.contains(trait);
-}
+        return traits.contains(trait);
+    }
 
-/** Whether it judges something that only FQL logs. */
+    /** Whether it judges something that only FQL logs. */
     public boolean needsFql() {
         return needs.contains(Need.CONSISTENCY) || needs.contains(Need.PAGING);
     }

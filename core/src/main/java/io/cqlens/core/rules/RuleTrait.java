@@ -10,10 +10,10 @@ public enum RuleTrait {
     SUSPECTS_FROM_TEXT,
     /** Its message gives a share of sampled rows, and its count is all the writes of the kind that it is about. */
     SAMPLES_ROWS,
-/** It reports that a shape is slow or fails, and not why. */
-MEASURES_HARM,
-/** It names a reason why a shape could be slow or fail, so its finding takes in that of a rule that measures this. */
-NAMES_CAUSE,
-/** Its findings count the events that nodes logged, where other rules count requests. */
-COUNTS_LOGGED_EVENTS
+    /** It reports that a shape is slow or fails, and not why. */
+    MEASURES_HARM,
+    /** It names a reason why a shape could be slow or fail, so its finding takes in that of a rule that measures this. */
+    NAMES_CAUSE,
+    /** Its findings count the events that nodes logged, where other rules count requests. */
+    COUNTS_LOGGED_EVENTS
 }

@@ -16,11 +16,12 @@ public record ShapeLoad(long requests, long failed, boolean continued, TableScal
         return requests < RARE && failed == 0;
     }
 
-/** Grades a search of the whole table by the table's real size, where a node has given it. */
-public Violation gradeScan(Violation scan) {
-if (table.size() == TableScale.Size.SMALL && failed == 0) {
-return scan.at(Severity.LOW).adding("No node holds more than 1 MiB of the table, so this is cheap until it grows");
-}
-return table.size() == TableScale.Size.LARGE ? scan.adding("A node holds over 1 GiB of the table") : scan;
-}
+    /** Grades a search of the whole table by the table's real size, where a node has given it. */
+    public Violation gradeScan(Violation scan) {
+        if (table.size() == TableScale.Size.SMALL && failed == 0) {
+            return scan.at(Severity.LOW)
+                    .adding("No node holds more than 1 MiB of the table, so this is cheap until it grows");
+        }
+        return table.size() == TableScale.Size.LARGE ? scan.adding("A node holds over 1 GiB of the table") : scan;
+    }
 }

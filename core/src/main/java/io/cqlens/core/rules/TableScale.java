@@ -25,7 +25,8 @@ public record TableScale(Size size, boolean hasLargePartition) {
 
     public static TableScale of(TableStats stats) {
         long bytes = stats.bytes();
-        Size size = bytes < 0 ? Size.UNKNOWN : bytes <= MIB ? Size.SMALL : bytes < 1024 * MIB ? Size.MEDIUM : Size.LARGE;
+        Size size =
+                bytes < 0 ? Size.UNKNOWN : bytes <= MIB ? Size.SMALL : bytes < 1024 * MIB ? Size.MEDIUM : Size.LARGE;
         return new TableScale(size, stats.largestPartition() > 100 * MIB);
     }
 }

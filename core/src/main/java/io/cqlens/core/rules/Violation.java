@@ -13,12 +13,12 @@ public record Violation(Severity severity, long magnitude, String message, Strin
         return new Violation(other, magnitude, message, fix);
     }
 
-public Violation withFix(String other) {
-return new Violation(severity, magnitude, message, other);
-}
+    public Violation withFix(String other) {
+        return new Violation(severity, magnitude, message, other);
+    }
 
-/** With one more sentence in its message. */
-public Violation adding(String sentence) {
-return new Violation(severity, magnitude, message + ". " + sentence, fix);
-}
+    /** With one more sentence in its message. */
+    public Violation adding(String sentence) {
+        return new Violation(severity, magnitude, message + ". " + sentence, fix);
+    }
 }

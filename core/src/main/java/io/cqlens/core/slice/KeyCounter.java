@@ -1,7 +1,5 @@
 package io.cqlens.core.slice;
 
-import io.cqlens.core.summary.MinuteLoad;
-
 import io.cqlens.core.skew.KeyCounts;
 import io.cqlens.core.skew.KeySample;
 import io.cqlens.core.skew.SeenRequest;
@@ -9,6 +7,7 @@ import io.cqlens.core.skew.TopKeys;
 import io.cqlens.core.summary.BusyKeys;
 import io.cqlens.core.summary.Channel;
 import io.cqlens.core.summary.KeyMinute;
+import io.cqlens.core.summary.MinuteLoad;
 import io.cqlens.core.summary.Partitions;
 import io.cqlens.core.summary.Scope;
 import java.util.EnumMap;
@@ -118,6 +117,9 @@ final class KeyCounter {
             }
         }
         return new KeyMinute(
-                start, channels.isEmpty() ? Map.of() : Map.of(scope.id(), new BusyKeys(scope, channels)), callers, MinuteLoad.NONE);
+                start,
+                channels.isEmpty() ? Map.of() : Map.of(scope.id(), new BusyKeys(scope, channels)),
+                callers,
+                MinuteLoad.NONE);
     }
 }

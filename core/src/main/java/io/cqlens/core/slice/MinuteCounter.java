@@ -82,10 +82,22 @@ final class MinuteCounter {
     }
 
     ShapeMinute total(ShapeTally counts) {
-        Map<String, RoleLoad> loads = Maps.transformValues(roles, role -> new RoleLoad(role.requests, role.failed, role.millis));
+        Map<String, RoleLoad> loads =
+                Maps.transformValues(roles, role -> new RoleLoad(role.requests, role.failed, role.millis));
         long victims = slow.isEmpty() ? 0 : pace.victimsOfSlowness(slow);
-        long failedAlone = failures.isEmpty() ? 0 : failures.size() - pace.victimsOfFailure(failures, (double) failures.size() / requests);
-        return new ShapeMinute(counts.executions(), counts.pages(), counts.failed(), failures.size(), failedAlone, counts.cost(), with(times.total(), victims), with(bounds.total(), victims), Tiers.rank(loads, RoleLoad::requests));
+        long failedAlone = failures.isEmpty()
+                ? 0
+                : failures.size() - pace.victimsOfFailure(failures, (double) failures.size() / requests);
+        return new ShapeMinute(
+                counts.executions(),
+                counts.pages(),
+                counts.failed(),
+                failures.size(),
+                failedAlone,
+                counts.cost(),
+                with(times.total(), victims),
+                with(bounds.total(), victims),
+                Tiers.rank(loads, RoleLoad::requests));
     }
 
     private static ShapeMinute.Times with(Timing times, long victims) {
@@ -105,6 +117,8 @@ final class MinuteCounter {
 
     private @Nullable RoleCounter roleOf(Envelope envelope) {
         Client client = envelope.client();
-        return client == null || client.role().isEmpty() ? null : roles.computeIfAbsent(client.role(), unseen -> new RoleCounter());
+        return client == null || client.role().isEmpty()
+                ? null
+                : roles.computeIfAbsent(client.role(), unseen -> new RoleCounter());
     }
 }

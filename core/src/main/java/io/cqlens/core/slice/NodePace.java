@@ -4,9 +4,8 @@ import com.google.common.collect.Multiset;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-
 import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How one node's requests fared in each second of a slice. It tells a query that was slow or failed by itself from a victim
@@ -44,7 +43,11 @@ final class NodePace {
 
     /** @param own the places of one shape's slow requests */
     long victimsOfSlowness(Multiset<Integer> own) {
-        int[] at = own.elementSet().stream().mapToInt(place -> place / GRADES).distinct().sorted().toArray();
+        int[] at = own.elementSet().stream()
+                .mapToInt(place -> place / GRADES)
+                .distinct()
+                .sorted()
+                .toArray();
         // A pause catches the few requests in flight, among many quick ones of the same second.
         boolean oneMoment = at.length > 0 && at[at.length - 1] - at[0] <= 1;
         return count(own, (others, grade) -> {

@@ -74,7 +74,11 @@ final class RecordOrder {
     private void endRun(boolean believed) {
         for (Behind record : run) {
             if (record.shape() != null) {
-                record.shape().tookAtLeast(record.envelope(), believed ? bound(record.envelope().time()) : 0, record.counted());
+                record.shape()
+                        .tookAtLeast(
+                                record.envelope(),
+                                believed ? bound(record.envelope().time()) : 0,
+                                record.counted());
             }
         }
         run.clear();
@@ -106,7 +110,9 @@ final class RecordOrder {
                 shapes.add(record.shape());
             }
         }
-        return farBehind >= 3 && farBehind * usualGap() >= span / 4.0 && (shapes.size() > 1 || shapes.contains(latestShape));
+        return farBehind >= 3
+                && farBehind * usualGap() >= span / 4.0
+                && (shapes.size() > 1 || shapes.contains(latestShape));
     }
 
     private double usualGap() {

@@ -34,7 +34,7 @@ final class ShapeCounter {
     private final TallyCounter withLiterals = new TallyCounter();
     private final Map<Metric, TallyCounter> metrics = new EnumMap<>(Metric.class);
     private final TallyCounter seen = new TallyCounter();
-private long executions;
+    private long executions;
     private long pages;
     private long failed;
     private long bytes;
@@ -77,14 +77,14 @@ private long executions;
     }
 
     void failed(Envelope envelope) {
-failed++;
-seen.add(envelope);
+        failed++;
+        seen.add(envelope);
     }
 
     void executed(Event event, LogKind log) {
         Envelope envelope = event.envelope();
         pages++;
-seen.add(envelope);
+        seen.add(envelope);
         if (envelope.laterPage()) {
             return;
         }
@@ -136,6 +136,7 @@ seen.add(envelope);
                 callers.callers(),
                 literals.build(),
                 withLiterals.tally(origin, id),
-                sought.build(), seen.tally(origin, id));
+                sought.build(),
+                seen.tally(origin, id));
     }
 }

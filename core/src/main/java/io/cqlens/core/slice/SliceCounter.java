@@ -1,20 +1,18 @@
 package io.cqlens.core.slice;
 
-import io.cqlens.core.event.ClientApp;
-import io.cqlens.core.event.Evidence;
-import io.cqlens.core.event.Observation;
-import io.cqlens.core.summary.EvidenceTally;
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.cqlens.core.document.Ids;
 import io.cqlens.core.document.Position;
 import io.cqlens.core.event.Client;
+import io.cqlens.core.event.ClientApp;
 import io.cqlens.core.event.Clues;
 import io.cqlens.core.event.DefinitionChange;
 import io.cqlens.core.event.Envelope;
 import io.cqlens.core.event.Event;
+import io.cqlens.core.event.Evidence;
 import io.cqlens.core.event.LogKind;
+import io.cqlens.core.event.Observation;
 import io.cqlens.core.event.Operation;
 import io.cqlens.core.event.Outcome;
 import io.cqlens.core.event.Refusals;
@@ -27,6 +25,7 @@ import io.cqlens.core.schema.TableName;
 import io.cqlens.core.skew.SeenRequest;
 import io.cqlens.core.summary.Channel;
 import io.cqlens.core.summary.Cost;
+import io.cqlens.core.summary.EvidenceTally;
 import io.cqlens.core.summary.KeyMinute;
 import io.cqlens.core.summary.Metric;
 import io.cqlens.core.summary.SchemaChange;
@@ -48,25 +47,25 @@ public final class SliceCounter {
     /** Requests are logged as they finish, so a slow one turns up after its minute has ended. */
     static final long STRAGGLER_MILLIS = 30_000;
 
-/** How many seconds its requests can span. */
-static final int SECONDS = (int) ((STRAGGLER_MILLIS + KeyMinute.MILLIS) / 1000);
+    /** How many seconds its requests can span. */
+    static final int SECONDS = (int) ((STRAGGLER_MILLIS + KeyMinute.MILLIS) / 1000);
     /** The end of the year 9999. A time past it, or before 1970, is damage, and could overflow the arithmetic of hours. */
     private static final long END_OF_TIME = 253_402_300_800_000L;
 
     /** The counters that one shape's events go to. */
     private static final class Route {
         final MinuteCounter minute;
-final List<TableCounter> tables = new ArrayList<>();
+        final List<TableCounter> tables = new ArrayList<>();
         final List<ShapeCounter> shapes = new ArrayList<>();
         final List<StatementCounter> statements = new ArrayList<>();
 
         /** The members of a conditional batch share its Paxos round, with or without a condition of their own. */
         boolean conditional;
 
-Route(MinuteCounter minute) {
-this.minute = minute;
-}
-}
+        Route(MinuteCounter minute) {
+            this.minute = minute;
+        }
+    }
 
     private final SliceOrigin origin;
     private final long first;
@@ -74,8 +73,8 @@ this.minute = minute;
     private final MemoryBudget memory = new MemoryBudget();
     private final SourceCounter read;
     private final GroupCounter groups;
-private final NodePace pace;
-private final RecordOrder order = new RecordOrder();
+    private final NodePace pace;
+    private final RecordOrder order = new RecordOrder();
     private final Map<Long, Route> routes = new HashMap<>();
     private final Map<TableName, TableCounter> tables = new HashMap<>();
     private long last;
@@ -93,7 +92,7 @@ private final RecordOrder order = new RecordOrder();
         minute = Math.floorDiv(time, KeyMinute.MILLIS) * KeyMinute.MILLIS;
         read = new SourceCounter(origin, minute);
         groups = new GroupCounter(origin, isNew);
-pace = new NodePace(minute);
+        pace = new NodePace(minute);
     }
 
     static boolean isDated(Envelope envelope) {
@@ -104,8 +103,9 @@ pace = new NodePace(minute);
     boolean takes(Segment segment, Envelope envelope) {
         long time = isDated(envelope) ? envelope.time() : minute;
         // An event must fall in the same minute in system.log and in debug.log, so that it can be counted once.
-long earliest = origin.source().kind().holdsRequests() ? minute - STRAGGLER_MILLIS : minute;
-return segment.id() == origin.segment().id() && time >= earliest
+        long earliest = origin.source().kind().holdsRequests() ? minute - STRAGGLER_MILLIS : minute;
+        return segment.id() == origin.segment().id()
+                && time >= earliest
                 && time < minute + KeyMinute.MILLIS
                 && !memory.isSpent();
     }
@@ -127,11 +127,13 @@ return segment.id() == origin.segment().id() && time >= earliest
         Shape shape = event.shape();
         last = envelope.record();
         read.add(envelope, admission);
-        if (!isDated(envelope)) { return; }
-if (shape == null) {
-event.observations().forEach(observation -> observed(observation, envelope));
-return;
-}
+        if (!isDated(envelope)) {
+            return;
+        }
+        if (shape == null) {
+            event.observations().forEach(observation -> observed(observation, envelope));
+            return;
+        }
         Route route = routes.get(shape.id());
         if (route == null) {
             route = route(shape);
@@ -153,7 +155,7 @@ return;
             }
         }
         changed(event, shape);
-time(envelope, route.minute, admission);
+        time(envelope, route.minute, admission);
         if (executed && !envelope.laterPage()) {
             groups.add(event, false, operations(event, shape, route));
         } else if (envelope.outcome() == Outcome.PREPARED) {
@@ -172,26 +174,31 @@ time(envelope, route.minute, admission);
     }
 
     private void time(Envelope envelope, MinuteCounter shape, Admission admission) {
-boolean succeeded = envelope.outcome() == Outcome.EXECUTED;
-if (succeeded) { shape.succeeded(envelope); }
-else if (envelope.outcome() == Outcome.FAILED || envelope.outcome() == Outcome.REJECTED) { shape.failed(envelope); }
-if (envelope.millis() == Envelope.IN_ORDER_OF_ENDING) {
-order.add(envelope, succeeded ? shape : null, admission == Admission.COUNTED);
-}
-}
+        boolean succeeded = envelope.outcome() == Outcome.EXECUTED;
+        if (succeeded) {
+            shape.succeeded(envelope);
+        } else if (envelope.outcome() == Outcome.FAILED || envelope.outcome() == Outcome.REJECTED) {
+            shape.failed(envelope);
+        }
+        if (envelope.millis() == Envelope.IN_ORDER_OF_ENDING) {
+            order.add(envelope, succeeded ? shape : null, admission == Admission.COUNTED);
+        }
+    }
 
-private void observed(Observation observation, Envelope envelope) {
-if (observation instanceof Evidence evidence) {
-var place = new Position(origin.source().node(), origin.file(), envelope.record());
-table(evidence.table()).logged(EvidenceTally.of(evidence, origin.source().kind(), envelope.time(), place));
-} else if (observation instanceof Observation.OfTable reading && reading.table().holdsUserData()) {
-table(reading.table()).measured(reading.stats());
-} else if (observation instanceof ClientApp app) {
-read.connected(app);
-}
-}
+    private void observed(Observation observation, Envelope envelope) {
+        if (observation instanceof Evidence evidence) {
+            var place = new Position(origin.source().node(), origin.file(), envelope.record());
+            table(evidence.table())
+                    .logged(EvidenceTally.of(evidence, origin.source().kind(), envelope.time(), place));
+        } else if (observation instanceof Observation.OfTable reading
+                && reading.table().holdsUserData()) {
+            table(reading.table()).measured(reading.stats());
+        } else if (observation instanceof ClientApp app) {
+            read.connected(app);
+        }
+    }
 
-/** Counts each statement of a request for its table, and gives the replicas that they touched. */
+    /** Counts each statement of a request for its table, and gives the replicas that they touched. */
     private long operations(Event event, Shape shape, Route route) {
         List<Operation> operations = event.operations();
         IdentityHashMap<TableCounter, Set<Long>> written = operations.size() > 1 ? new IdentityHashMap<>(4) : null;

@@ -1,19 +1,18 @@
 package io.cqlens.core.slice;
 
-import io.cqlens.core.event.ClientApp;
-import java.util.HashSet;
-import java.util.Set;
-
 import io.cqlens.core.document.Ids;
 import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.document.Window;
+import io.cqlens.core.event.ClientApp;
 import io.cqlens.core.event.Envelope;
 import io.cqlens.core.event.Placement;
 import io.cqlens.core.event.Source;
 import io.cqlens.core.summary.KeyMinute;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Counts what one slice read, and what it could not. */
@@ -23,7 +22,7 @@ final class SourceCounter {
     private final Map<String, Long> reasons = new TreeMap<>();
     private final List<SourceWindow.Problem> problems = new ArrayList<>();
     private final Set<ClientApp> apps = new HashSet<>();
-private long records;
+    private long records;
     private long statements;
     private long failed;
     private long unparsed;
@@ -69,10 +68,10 @@ private long records;
     }
 
     void connected(ClientApp app) {
-apps.add(app);
-}
+        apps.add(app);
+    }
 
-SourceWindow total() {
+    SourceWindow total() {
         boolean seen = first <= last;
         Source source = origin.source();
         Placement placement = origin.placement();
@@ -96,7 +95,8 @@ SourceWindow total() {
                 new TreeMap<>(reasons),
                 List.copyOf(problems),
                 List.of(Ids.hex(origin.secretId())),
-                placement == null ? "" : placement.address(), apps.isEmpty() ? List.of() : ClientApp.union(apps, List.of()));
+                placement == null ? "" : placement.address(),
+                apps.isEmpty() ? List.of() : ClientApp.union(apps, List.of()));
     }
 
     private void problem(String reason, Envelope envelope) {

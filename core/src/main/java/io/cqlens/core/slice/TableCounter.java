@@ -1,25 +1,24 @@
 package io.cqlens.core.slice;
 
-import io.cqlens.core.document.Ids;
-import io.cqlens.core.event.TableStats;
-import io.cqlens.core.summary.EvidenceTally;
-import io.cqlens.core.summary.MinuteLoad;
-import io.cqlens.core.summary.ShapeMinute;
-import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
 
+import io.cqlens.core.document.Ids;
 import io.cqlens.core.event.Clues;
 import io.cqlens.core.event.Envelope;
 import io.cqlens.core.event.Operation;
 import io.cqlens.core.event.Shape;
 import io.cqlens.core.event.Statement;
+import io.cqlens.core.event.TableStats;
 import io.cqlens.core.schema.Table;
 import io.cqlens.core.schema.TableName;
 import io.cqlens.core.skew.SeenRequest;
+import io.cqlens.core.summary.EvidenceTally;
 import io.cqlens.core.summary.FormTally;
 import io.cqlens.core.summary.KeyMinute;
 import io.cqlens.core.summary.Metric;
+import io.cqlens.core.summary.MinuteLoad;
 import io.cqlens.core.summary.SchemaChange;
+import io.cqlens.core.summary.ShapeMinute;
 import io.cqlens.core.summary.ShapeTally;
 import io.cqlens.core.summary.TableSlice;
 import io.cqlens.core.summary.Tally;
@@ -31,6 +30,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that one slice holds about one table. */
@@ -57,9 +57,9 @@ final class TableCounter {
 
     private final List<SchemaChange> changes = new ArrayList<>();
     private final Map<String, MinuteCounter> minutes = new HashMap<>();
-private final Map<String, EvidenceTally> evidence = new TreeMap<>();
-private final MemoryBudget memory;
-private @Nullable TableStats stats;
+    private final Map<String, EvidenceTally> evidence = new TreeMap<>();
+    private final MemoryBudget memory;
+    private @Nullable TableStats stats;
     private @Nullable Table view;
     private long viewSeen = Long.MIN_VALUE;
     private long seen;
@@ -90,19 +90,19 @@ private @Nullable TableStats stats;
     }
 
     /** For a shape that is filed under this table. */
-MinuteCounter minute(Shape shape, NodePace pace) {
-return minutes.computeIfAbsent(Ids.hex(shape.id()), id -> new MinuteCounter(pace));
-}
+    MinuteCounter minute(Shape shape, NodePace pace) {
+        return minutes.computeIfAbsent(Ids.hex(shape.id()), id -> new MinuteCounter(pace));
+    }
 
-void logged(EvidenceTally event) {
-evidence.merge(event.id(), event, EvidenceTally::plus);
-}
+    void logged(EvidenceTally event) {
+        evidence.merge(event.id(), event, EvidenceTally::plus);
+    }
 
-void measured(TableStats reading) {
-stats = stats == null ? reading : stats.max(reading);
-}
+    void measured(TableStats reading) {
+        stats = stats == null ? reading : stats.max(reading);
+    }
 
-void changed(SchemaChange change) {
+    void changed(SchemaChange change) {
         changes.add(change);
     }
 
@@ -160,14 +160,14 @@ void changed(SchemaChange change) {
         return new TableSlice(name, Traffic.sum(parts), busiest.with(load(tallies)), rows.sample(forms, selections));
     }
 
-private MinuteLoad load(Map<String, ShapeTally> tallies) {
-Map<String, ShapeMinute> queries = new TreeMap<>();
-minutes.forEach((id, counter) -> {
-ShapeTally counts = requireNonNull(tallies.get(id));
-if (!counter.isEmpty()) {
-queries.put(Tiers.key(id, counts.records()), counter.total(counts));
-}
-});
-return new MinuteLoad(new MinuteLoad.Queries(queries), new TreeMap<>(evidence), stats);
-}
+    private MinuteLoad load(Map<String, ShapeTally> tallies) {
+        Map<String, ShapeMinute> queries = new TreeMap<>();
+        minutes.forEach((id, counter) -> {
+            ShapeTally counts = requireNonNull(tallies.get(id));
+            if (!counter.isEmpty()) {
+                queries.put(Tiers.key(id, counts.records()), counter.total(counts));
+            }
+        });
+        return new MinuteLoad(new MinuteLoad.Queries(queries), new TreeMap<>(evidence), stats);
+    }
 }

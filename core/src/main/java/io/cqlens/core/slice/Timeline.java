@@ -82,6 +82,6 @@ public final class Timeline {
 
     private Counted of(LogKind kind) {
         // The node's other logs count no traffic.
-return kind == LogKind.FQL ? fql : kind == LogKind.AUDIT ? audit : new Counted();
+        return kind == LogKind.FQL ? fql : kind == LogKind.AUDIT ? audit : new Counted();
     }
 }

@@ -20,7 +20,16 @@ import org.jspecify.annotations.Nullable;
  * @param keys the largest size by partition, for the few with the largest
  */
 @Stored("kind detail read nodes largest first last sample keys")
-public record EvidenceTally(EvidenceKind kind, String detail, @Nullable ReadSignature read, Map<String, OnNode> nodes, long largest, long first, long last, Position sample, Map<String, Long> keys) {
+public record EvidenceTally(
+        EvidenceKind kind,
+        String detail,
+        @Nullable ReadSignature read,
+        Map<String, OnNode> nodes,
+        long largest,
+        long first,
+        long last,
+        Position sample,
+        Map<String, Long> keys) {
     private static final int KEYS = 8;
 
     /**
@@ -31,7 +40,11 @@ public record EvidenceTally(EvidenceKind kind, String detail, @Nullable ReadSign
     @Stored("systemCount systemTotal debugCount debugTotal")
     public record OnNode(long systemCount, long systemTotal, long debugCount, long debugTotal) {
         OnNode plus(OnNode other) {
-            return new OnNode(systemCount + other.systemCount, systemTotal + other.systemTotal, debugCount + other.debugCount, debugTotal + other.debugTotal);
+            return new OnNode(
+                    systemCount + other.systemCount,
+                    systemTotal + other.systemTotal,
+                    debugCount + other.debugCount,
+                    debugTotal + other.debugTotal);
         }
 
         public long count() {
@@ -44,18 +57,48 @@ public record EvidenceTally(EvidenceKind kind, String detail, @Nullable ReadSign
     }
 
     public static EvidenceTally of(Evidence event, LogKind log, long time, Position place) {
-        var counts = log == LogKind.DEBUG ? new OnNode(0, 0, event.count(), event.total()) : new OnNode(event.count(), event.total(), 0, 0);
-        return new EvidenceTally(event.kind(), event.detail(), event.read(), Map.of(place.node(), counts), event.largest(), time, time, place, event.key() == 0 ? Map.of() : Map.of(Ids.hex(event.key()), event.largest()));
+        var counts = log == LogKind.DEBUG
+                ? new OnNode(0, 0, event.count(), event.total())
+                : new OnNode(event.count(), event.total(), 0, 0);
+        return new EvidenceTally(
+                event.kind(),
+                event.detail(),
+                event.read(),
+                Map.of(place.node(), counts),
+                event.largest(),
+                time,
+                time,
+                place,
+                event.key() == 0 ? Map.of() : Map.of(Ids.hex(event.key()), event.largest()));
     }
 
     /** The same for tallies that can be added. */
     public String id() {
-        return read == null ? Ids.of(kind.ordinal(), detail) : Ids.of(kind.ordinal(), detail, read.describe(), read.cut(), Lists.transform(read.where(), one -> one.column() + " " + one.operator().ordinal()));
+        return read == null
+                ? Ids.of(kind.ordinal(), detail)
+                : Ids.of(
+                        kind.ordinal(),
+                        detail,
+                        read.describe(),
+                        read.cut(),
+                        Lists.transform(
+                                read.where(),
+                                one -> one.column() + " " + one.operator().ordinal()));
     }
 
     public EvidenceTally plus(EvidenceTally other) {
-        boolean earlier = first != other.first ? first < other.first : Position.LOG_ORDER.compare(sample, other.sample) < 0;
-        return new EvidenceTally(kind, detail, read, Merge.maps(nodes, other.nodes, OnNode::plus), Math.max(largest, other.largest), Math.min(first, other.first), Math.max(last, other.last), earlier ? sample : other.sample, largestKeys(keys, other.keys));
+        boolean earlier =
+                first != other.first ? first < other.first : Position.LOG_ORDER.compare(sample, other.sample) < 0;
+        return new EvidenceTally(
+                kind,
+                detail,
+                read,
+                Merge.maps(nodes, other.nodes, OnNode::plus),
+                Math.max(largest, other.largest),
+                Math.min(first, other.first),
+                Math.max(last, other.last),
+                earlier ? sample : other.sample,
+                largestKeys(keys, other.keys));
     }
 
     public long count() {

@@ -21,7 +21,7 @@ import java.util.TreeMap;
 public record KeyMinute(long start, Map<String, BusyKeys> scopes, Map<String, Long> callers, MinuteLoad load) {
     public KeyMinute {
         callers = requireNonNullElse(callers, Map.of());
-load = requireNonNullElse(load, MinuteLoad.NONE);
+        load = requireNonNullElse(load, MinuteLoad.NONE);
     }
 
     public boolean isEmpty() {
@@ -43,7 +43,8 @@ load = requireNonNullElse(load, MinuteLoad.NONE);
         return new KeyMinute(
                 parts.get(0).start,
                 sums,
-                Tiers.sum(Lists.transform(parts, KeyMinute::callers), Long::sum, Limits.MINUTE_CALLERS, null), MinuteLoad.sum(Lists.transform(parts, KeyMinute::load)));
+                Tiers.sum(Lists.transform(parts, KeyMinute::callers), Long::sum, Limits.MINUTE_CALLERS, null),
+                MinuteLoad.sum(Lists.transform(parts, KeyMinute::load)));
     }
 
     /** Without the keys that are too rare to matter to any rule. */
@@ -51,11 +52,11 @@ load = requireNonNullElse(load, MinuteLoad.NONE);
         Map<String, BusyKeys> notable = new TreeMap<>();
         scopes.forEach((id, keys) -> notable.put(id, keys.notable()));
         return new KeyMinute(start, notable, callers, load);
-}
+    }
 
-public KeyMinute with(MinuteLoad other) {
-return new KeyMinute(start, scopes, callers, other);
-}
+    public KeyMinute with(MinuteLoad other) {
+        return new KeyMinute(start, scopes, callers, other);
+    }
 
     /** One channel over all scopes. */
     public KeyCounts on(Channel channel) {

@@ -18,7 +18,7 @@ final class Limits {
     static final int MINUTE_CALLERS = 16;
 
     /** Roles of one shape in one minute. */
-static final int MINUTE_ROLES = 32;
+    static final int MINUTE_ROLES = 32;
 
-private Limits() {}
+    private Limits() {}
 }

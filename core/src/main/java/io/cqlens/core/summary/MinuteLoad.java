@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
  * @param evidence by {@link EvidenceTally#id}
  */
 @Stored("queries evidence stats")
-public record MinuteLoad(Queries queries, Map<String, EvidenceTally> evidence, @Nullable TableStats stats) {
+public record MinuteLoad(
+        Queries queries,
+        Map<String, EvidenceTally> evidence,
+        @Nullable TableStats stats) {
     public static final MinuteLoad NONE = new MinuteLoad(new Queries(Map.of()), Map.of(), null);
 
     /** @param ranked by shape id with its {@link Tiers tier} */
@@ -27,7 +30,8 @@ public record MinuteLoad(Queries queries, Map<String, EvidenceTally> evidence, @
     }
 
     public MinuteLoad withoutExecutions() {
-        return new MinuteLoad(new Queries(Maps.transformValues(queries.ranked(), ShapeMinute::withoutExecutions)), evidence, stats);
+        return new MinuteLoad(
+                new Queries(Maps.transformValues(queries.ranked(), ShapeMinute::withoutExecutions)), evidence, stats);
     }
 
     static MinuteLoad sum(List<MinuteLoad> parts) {
@@ -39,6 +43,13 @@ public record MinuteLoad(Queries queries, Map<String, EvidenceTally> evidence, @
                 stats = stats == null ? part.stats : stats.max(part.stats);
             }
         }
-        return new MinuteLoad(new Queries(Tiers.sum(Lists.transform(parts, part -> part.queries.ranked()), ShapeMinute::plus, Limits.SHAPES, shape -> shape)), evidence, stats);
+        return new MinuteLoad(
+                new Queries(Tiers.sum(
+                        Lists.transform(parts, part -> part.queries.ranked()),
+                        ShapeMinute::plus,
+                        Limits.SHAPES,
+                        shape -> shape)),
+                evidence,
+                stats);
     }
 }

@@ -15,7 +15,16 @@ import java.util.Map;
  * @param bounded the lower bounds from the order of a binary log, which may be of the same requests
  * @param roles by name with its {@link Tiers tier}
  */
-public record ShapeMinute(long executions, long pages, long failed, long failedOnReplicas, long failedAlone, long cost, Times measured, Times bounded, Map<String, RoleLoad> roles) {
+public record ShapeMinute(
+        long executions,
+        long pages,
+        long failed,
+        long failedOnReplicas,
+        long failedAlone,
+        long cost,
+        Times measured,
+        Times bounded,
+        Map<String, RoleLoad> roles) {
     public static final ShapeMinute NONE = new ShapeMinute(0, 0, 0, 0, 0, 0, Times.NONE, Times.NONE, Map.of());
 
     /** @param victims the slow ones during which the node's other queries were not clearly quicker */
@@ -28,8 +37,18 @@ public record ShapeMinute(long executions, long pages, long failed, long failedO
     }
 
     public ShapeMinute plus(ShapeMinute other) {
-        return new ShapeMinute(executions + other.executions, pages + other.pages, failed + other.failed, failedOnReplicas + other.failedOnReplicas, failedAlone + other.failedAlone, cost + other.cost, measured.plus(other.measured), bounded.plus(other.bounded),
-                other.roles.isEmpty() ? roles : Tiers.sum(List.of(roles, other.roles), RoleLoad::plus, Limits.MINUTE_ROLES, load -> load));
+        return new ShapeMinute(
+                executions + other.executions,
+                pages + other.pages,
+                failed + other.failed,
+                failedOnReplicas + other.failedOnReplicas,
+                failedAlone + other.failedAlone,
+                cost + other.cost,
+                measured.plus(other.measured),
+                bounded.plus(other.bounded),
+                other.roles.isEmpty()
+                        ? roles
+                        : Tiers.sum(List.of(roles, other.roles), RoleLoad::plus, Limits.MINUTE_ROLES, load -> load));
     }
 
     /** How often clients sent it, with a paged read counted once. */

@@ -31,10 +31,11 @@ public record ShapeTally(
         Callers callers,
         KeySample literals,
         Tally withLiterals,
-        KeySample sought, Tally seen) {
+        KeySample sought,
+        Tally seen) {
     public ShapeTally {
         sought = requireNonNullElse(sought, KeySample.NONE);
-seen = requireNonNullElse(seen, Tally.NONE);
+        seen = requireNonNullElse(seen, Tally.NONE);
     }
 
     public ShapeTally plus(ShapeTally other) {
@@ -51,7 +52,8 @@ seen = requireNonNullElse(seen, Tally.NONE);
                 Merge.callers(callers, other.callers),
                 literals.plus(other.literals),
                 withLiterals.plus(other.withLiterals),
-                sought.plus(other.sought), seen.plus(other.seen));
+                sought.plus(other.sought),
+                seen.plus(other.seen));
     }
 
     /** How many records of any kind it stands for, which decides its {@link Tiers tier}. */
@@ -68,7 +70,15 @@ seen = requireNonNullElse(seen, Tally.NONE);
                 0,
                 0,
                 failed,
-                prepares, 0, 0, Map.of(), callers, KeySample.NONE, Tally.NONE, KeySample.NONE, failed == 0 ? Tally.NONE : seen);
+                prepares,
+                0,
+                0,
+                Map.of(),
+                callers,
+                KeySample.NONE,
+                Tally.NONE,
+                KeySample.NONE,
+                failed == 0 ? Tally.NONE : seen);
     }
 
     ShapeTally asOther() {
@@ -84,7 +94,11 @@ seen = requireNonNullElse(seen, Tally.NONE);
                     0,
                     0,
                     Map.of(),
-                    Callers.NONE, KeySample.NONE, Tally.NONE, KeySample.NONE, Tally.NONE);
+                    Callers.NONE,
+                    KeySample.NONE,
+                    Tally.NONE,
+                    KeySample.NONE,
+                    Tally.NONE);
         }
         return new ShapeTally(
                 Tiers.OTHER,
@@ -95,6 +109,11 @@ seen = requireNonNullElse(seen, Tally.NONE);
                 prepares,
                 bytes,
                 cost,
-                consistency, callers, KeySample.NONE, Tally.NONE, KeySample.NONE, seen);
+                consistency,
+                callers,
+                KeySample.NONE,
+                Tally.NONE,
+                KeySample.NONE,
+                seen);
     }
 }

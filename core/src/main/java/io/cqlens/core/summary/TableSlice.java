@@ -8,6 +8,7 @@ import java.util.Map;
 @Stored("table traffic keys rows")
 public record TableSlice(TableName table, Traffic traffic, KeyMinute keys, RowSample rows) {
     public static TableSlice empty(TableName table, long minute) {
-        return new TableSlice(table, Traffic.NONE, new KeyMinute(minute, Map.of(), Map.of(), MinuteLoad.NONE), RowSample.NONE);
+        return new TableSlice(
+                table, Traffic.NONE, new KeyMinute(minute, Map.of(), Map.of(), MinuteLoad.NONE), RowSample.NONE);
     }
 }

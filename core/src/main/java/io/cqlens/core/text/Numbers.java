@@ -32,17 +32,22 @@ public final class Numbers {
     }
 
     public static String bytes(long bytes) {
-int unit = bytes < KIB * KIB ? 1 : bytes < KIB * KIB * KIB ? 2 : 3;
-return String.format(Locale.ROOT, "%.1f %siB", bytes / Math.pow(KIB, unit), "KMG".charAt(unit - 1)).replace(".0 ", " ");
-}
+        int unit = bytes < KIB * KIB ? 1 : bytes < KIB * KIB * KIB ? 2 : 3;
+        return String.format(Locale.ROOT, "%.1f %siB", bytes / Math.pow(KIB, unit), "KMG".charAt(unit - 1))
+                .replace(".0 ", " ");
+    }
 
-/** Such as "56 ms", "3.2 s" or "14 minutes". */
-public static String millis(long millis) {
-if (millis >= 120_000) { return duration(millis / 1000); }
-return millis < 1000 ? millis + " ms" : String.format(Locale.ROOT, "%.1f s", millis / 1000.0).replace(".0 ", " ");
-}
+    /** Such as "56 ms", "3.2 s" or "14 minutes". */
+    public static String millis(long millis) {
+        if (millis >= 120_000) {
+            return duration(millis / 1000);
+        }
+        return millis < 1000
+                ? millis + " ms"
+                : String.format(Locale.ROOT, "%.1f s", millis / 1000.0).replace(".0 ", " ");
+    }
 
-/** In the largest unit that it has at least two of, or exactly one. */
+    /** In the largest unit that it has at least two of, or exactly one. */
     public static String duration(long seconds) {
         int unit = 0;
         while (unit < UNITS.length - 1 && seconds < 2 * SECONDS[unit] && seconds != SECONDS[unit]) {

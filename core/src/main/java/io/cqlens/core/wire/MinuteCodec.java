@@ -6,12 +6,11 @@ import io.cqlens.core.document.Timing;
 import io.cqlens.core.summary.MinuteLoad;
 import io.cqlens.core.summary.ShapeMinute;
 import io.cqlens.core.summary.Tiers;
+import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.LongStream;
-
-import java.util.Base64;
 
 /** Packs the counts of a minute's queries, since a fleet's state holds hundreds of millions of them. */
 final class MinuteCodec {
@@ -26,12 +25,23 @@ final class MinuteCodec {
                 out.fixed(HexFormat.fromHexDigitsToLong(name));
             }
             ShapeMinute shape = entry.getValue();
-            LongStream.of(shape.executions(), shape.pages() - shape.executions(), shape.failed(), shape.failedOnReplicas(), shape.failedAlone(), shape.cost()).forEach(out::unsigned);
+            LongStream.of(
+                            shape.executions(),
+                            shape.pages() - shape.executions(),
+                            shape.failed(),
+                            shape.failedOnReplicas(),
+                            shape.failedAlone(),
+                            shape.cost())
+                    .forEach(out::unsigned);
             write(shape.measured(), out);
             write(shape.bounded(), out);
             out.list(shape.roles().entrySet(), role -> {
                 out.text(role.getKey());
-                LongStream.of(role.getValue().requests(), role.getValue().failed(), role.getValue().millis()).forEach(out::unsigned);
+                LongStream.of(
+                                role.getValue().requests(),
+                                role.getValue().failed(),
+                                role.getValue().millis())
+                        .forEach(out::unsigned);
             });
         });
         return out.toBytes();
@@ -45,7 +55,18 @@ final class MinuteCodec {
             char tier = (char) in.octet();
             String key = tier == other.charAt(0) ? other : tier + Ids.hex(in.fixed());
             long executions = in.unsigned();
-            shapes.put(key, new ShapeMinute(executions, executions + in.unsigned(), in.unsigned(), in.unsigned(), in.unsigned(), in.unsigned(), times(in, true), times(in, false), roles(in)));
+            shapes.put(
+                    key,
+                    new ShapeMinute(
+                            executions,
+                            executions + in.unsigned(),
+                            in.unsigned(),
+                            in.unsigned(),
+                            in.unsigned(),
+                            in.unsigned(),
+                            times(in, true),
+                            times(in, false),
+                            roles(in)));
         }
         return new MinuteLoad.Queries(shapes);
     }
@@ -62,7 +83,17 @@ final class MinuteCodec {
 
     private static ShapeMinute.Times times(Input in, boolean measured) {
         long timed = in.unsigned();
-        return timed == 0 ? ShapeMinute.Times.NONE : new ShapeMinute.Times(new Timing(0, timed, measured ? timed : 0, in.unsigned(), in.unsigned(), Base64.getEncoder().encodeToString(in.blob())), in.unsigned());
+        return timed == 0
+                ? ShapeMinute.Times.NONE
+                : new ShapeMinute.Times(
+                        new Timing(
+                                0,
+                                timed,
+                                measured ? timed : 0,
+                                in.unsigned(),
+                                in.unsigned(),
+                                Base64.getEncoder().encodeToString(in.blob())),
+                        in.unsigned());
     }
 
     private static Map<String, RoleLoad> roles(Input in) {

@@ -1,7 +1,5 @@
 package io.cqlens.core.wire;
 
-import io.cqlens.core.summary.MinuteLoad;
-
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.DeserializationContext;
@@ -13,6 +11,7 @@ import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.dataformat.smile.databind.SmileMapper;
 import io.cqlens.core.skew.KeySample;
 import io.cqlens.core.stored.Stored;
+import io.cqlens.core.summary.MinuteLoad;
 import io.cqlens.core.summary.RowSample;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -124,7 +123,7 @@ public final class RecordCodec {
         pack(module, KeySample.class, byte[].class, SampleCodec::pack, SampleCodec::unpack);
         pack(module, RowSample.class, SampleCodec.PackedRows.class, SampleCodec::pack, SampleCodec::unpack);
         pack(module, MinuteLoad.Queries.class, byte[].class, MinuteCodec::pack, MinuteCodec::unpack);
-return StoredNames.mapper().addModule(module).build();
+        return StoredNames.mapper().addModule(module).build();
     }
 
     private static <T, P> void pack(

@@ -60,7 +60,17 @@ final class FqlRecords {
                 : List.of(new Request.Cql(fields.field(QUERY).requiredText().copy(), options.values, false));
         Outcome outcome = queries.isEmpty() ? Outcome.IGNORED : Outcome.EXECUTED;
         var envelope = new Envelope(
-                record, 1, time, outcome, "", type, options.consistency, options.pageSize, options.laterPage, null, Envelope.IN_ORDER_OF_ENDING);
+                record,
+                1,
+                time,
+                outcome,
+                "",
+                type,
+                options.consistency,
+                options.pageSize,
+                options.laterPage,
+                null,
+                Envelope.IN_ORDER_OF_ENDING);
         return LogEntry.of(new Request(envelope, keyspace, queries, options.timestamp));
     }
 

@@ -61,7 +61,8 @@ class FormatsTest {
             Map.of("damaged-record", 10L, "deleted-unread", 1L),
             List.of(new SourceWindow.Problem("damaged-record", "a.cq4", 88)),
             List.of("secret"),
-            "", List.of());
+            "",
+            List.of());
 
     private final Report report = new ReportBuilder(Ownership.NONE, RULES)
             .notes(List.of("A note from the reader."))

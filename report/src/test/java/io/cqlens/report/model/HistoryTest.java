@@ -1,8 +1,5 @@
 package io.cqlens.report.model;
 
-import io.cqlens.core.document.Timing;
-import io.cqlens.core.event.TableStats;
-
 import static io.cqlens.core.document.Severity.CRITICAL;
 import static io.cqlens.core.document.Severity.HIGH;
 import static io.cqlens.core.event.LogKind.AUDIT;
@@ -18,7 +15,9 @@ import io.cqlens.core.document.Document;
 import io.cqlens.core.document.NotEvaluated;
 import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.document.TableWindow;
+import io.cqlens.core.document.Timing;
 import io.cqlens.core.document.TopologyWindow;
+import io.cqlens.core.event.TableStats;
 import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.RuleBook;
 import io.cqlens.core.rules.all.Rules;
@@ -176,7 +175,8 @@ class HistoryTest {
                 Map.of(),
                 List.of(),
                 List.of(),
-                "", List.of());
+                "",
+                List.of());
 
         assertThat(statesAt(1, garbled)).containsExactly(Lifecycle.NO_DATA);
     }
@@ -204,7 +204,21 @@ class HistoryTest {
     }
 
     private static TableWindow auditedTable(int hour, NotEvaluated blind) {
-        return new TableWindow(hour(hour), ORDERS, "", 100, 0, 0, 0, List.of(), List.of(), List.of(), List.of(blind), 0, Timing.NONE, TableStats.UNKNOWN);
+        return new TableWindow(
+                hour(hour),
+                ORDERS,
+                "",
+                100,
+                0,
+                0,
+                0,
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(blind),
+                0,
+                Timing.NONE,
+                TableStats.UNKNOWN);
     }
 
     private List<Lifecycle> statesAt(int last, Document... more) {

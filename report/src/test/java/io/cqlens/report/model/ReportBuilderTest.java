@@ -1,8 +1,5 @@
 package io.cqlens.report.model;
 
-import io.cqlens.core.document.Timing;
-import io.cqlens.core.event.TableStats;
-
 import static io.cqlens.core.document.Severity.CRITICAL;
 import static io.cqlens.core.document.Severity.HIGH;
 import static io.cqlens.core.document.Severity.MEDIUM;
@@ -24,8 +21,10 @@ import io.cqlens.core.document.KeyShare;
 import io.cqlens.core.document.QueryWindow;
 import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.document.TableWindow;
+import io.cqlens.core.document.Timing;
 import io.cqlens.core.document.Window;
 import io.cqlens.core.event.LogKind;
+import io.cqlens.core.event.TableStats;
 import io.cqlens.core.schema.TableName;
 import io.cqlens.report.fixture.Samples;
 import io.cqlens.report.fixture.TestClock;
@@ -137,7 +136,21 @@ class ReportBuilderTest {
                 new KeyShare("late", 1, 10, 1, List.of(), 1, hour(1).start(), Callers.NONE),
                 new KeyShare("busy", 9, 10, 1, List.of(), 1, HOUR.start(), Callers.NONE));
 
-        Report report = report(new TableWindow(HOUR, ORDERS, "", 10, 0, 10, 2, keys, List.of(), List.of(), List.of(), 0, Timing.NONE, TableStats.UNKNOWN));
+        Report report = report(new TableWindow(
+                HOUR,
+                ORDERS,
+                "",
+                10,
+                0,
+                10,
+                2,
+                keys,
+                List.of(),
+                List.of(),
+                List.of(),
+                0,
+                Timing.NONE,
+                TableStats.UNKNOWN));
 
         assertThat(report.tables().get(0).topReads()).extracting(BusyKey::id).containsExactly("busy", "late");
     }
@@ -150,7 +163,8 @@ class ReportBuilderTest {
             Window hour = hour(documents.size());
             documents.add(
                     Samples.with(finding(hour, "batch-oversized", HIGH, ORDERS, 9 - documents.size()), "query", text));
-            documents.add(new QueryWindow(hour, ORDERS, "s", text, "batch", 1, 1, 0, 0, 0, 1, Map.of(), Callers.NONE, 0, 0, Timing.NONE));
+            documents.add(new QueryWindow(
+                    hour, ORDERS, "s", text, "batch", 1, 1, 0, 0, 0, 1, Map.of(), Callers.NONE, 0, 0, Timing.NONE));
         }
 
         for (int turn = 0; turn < 2; turn++) {
@@ -201,7 +215,10 @@ class ReportBuilderTest {
                 0,
                 1,
                 Map.of(),
-                new Callers(Map.of(role, 1L), Map.of()), 0, 0, Timing.NONE);
+                new Callers(Map.of(role, 1L), Map.of()),
+                0,
+                0,
+                Timing.NONE);
     }
 
     @Test
@@ -230,8 +247,8 @@ class ReportBuilderTest {
 
     @Test
     void aWithdrawnQueryIsNeitherListedNorPartOfThePeriod() {
-        var withdrawn =
-                new QueryWindow(hour(5), ORDERS, "gone", "", "select", 0, 0, 0, 0, 0, 0, Map.of(), Callers.NONE, 0, 0, Timing.NONE);
+        var withdrawn = new QueryWindow(
+                hour(5), ORDERS, "gone", "", "select", 0, 0, 0, 0, 0, 0, Map.of(), Callers.NONE, 0, 0, Timing.NONE);
 
         Report report = report(query(HOUR, ORDERS, 1), withdrawn);
 
@@ -242,7 +259,8 @@ class ReportBuilderTest {
     @Test
     void tellsEachTeamWhichOfItsTablesHadMoreShapesThanAreListed() {
         var grades = new TableName("school", "grades");
-        var other = new QueryWindow(HOUR, ORDERS, "other", "other", "other", 9, 9, 0, 0, 0, 9, Map.of(), Callers.NONE, 0, 0, Timing.NONE);
+        var other = new QueryWindow(
+                HOUR, ORDERS, "other", "other", "other", 9, 9, 0, 0, 0, 9, Map.of(), Callers.NONE, 0, 0, Timing.NONE);
         var teams = List.of(
                 Samples.team("shop", "shop.*", Recipients.NONE), Samples.team("school", "school.*", Recipients.NONE));
 
@@ -277,7 +295,8 @@ class ReportBuilderTest {
                 Map.of("partly-counted", 1L),
                 List.of(),
                 List.of(),
-                "", List.of());
+                "",
+                List.of());
 
         assertThat(report(gap).caveats()).anyMatch(caveat -> caveat.text().contains("no request counts twice"));
     }

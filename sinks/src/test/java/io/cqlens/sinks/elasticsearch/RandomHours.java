@@ -1,8 +1,5 @@
 package io.cqlens.sinks.elasticsearch;
 
-import io.cqlens.core.document.Timing;
-import io.cqlens.core.event.TableStats;
-
 import io.cqlens.core.document.Callers;
 import io.cqlens.core.document.Document;
 import io.cqlens.core.document.FindingWindow;
@@ -11,9 +8,11 @@ import io.cqlens.core.document.NotEvaluated;
 import io.cqlens.core.document.QueryWindow;
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.document.TableWindow;
+import io.cqlens.core.document.Timing;
 import io.cqlens.core.document.TopologyWindow;
 import io.cqlens.core.document.Window;
 import io.cqlens.core.event.LogKind;
+import io.cqlens.core.event.TableStats;
 import io.cqlens.core.schema.TableName;
 import io.cqlens.report.fixture.Samples;
 import java.time.Instant;
@@ -69,7 +68,10 @@ final class RandomHours {
                     keys(),
                     keys(),
                     List.of(random.nextDouble(), -1.0),
-                    random.nextInt(5) == 0 ? List.of(new NotEvaluated("large-in", "no values")) : List.of(), 0, Timing.NONE, TableStats.UNKNOWN));
+                    random.nextInt(5) == 0 ? List.of(new NotEvaluated("large-in", "no values")) : List.of(),
+                    0,
+                    Timing.NONE,
+                    TableStats.UNKNOWN));
             if (((WEEKS_WITH_FINDING[n] >> weeksAgo) & 1) == 1) {
                 documents.add(Samples.finding(hour, "consistency-all", Severity.HIGH, table, 1 + random.nextInt(50)));
             }
@@ -103,7 +105,10 @@ final class RandomHours {
                 3,
                 count,
                 Map.of("ONE", count),
-                new Callers(roles, Map.of()), 0, 0, Timing.NONE);
+                new Callers(roles, Map.of()),
+                0,
+                0,
+                Timing.NONE);
     }
 
     private List<KeyShare> keys() {

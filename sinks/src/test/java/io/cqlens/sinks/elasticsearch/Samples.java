@@ -1,8 +1,5 @@
 package io.cqlens.sinks.elasticsearch;
 
-import io.cqlens.core.document.Timing;
-import io.cqlens.core.event.TableStats;
-
 import io.cqlens.core.document.Callers;
 import io.cqlens.core.document.Confidence;
 import io.cqlens.core.document.Document;
@@ -14,9 +11,11 @@ import io.cqlens.core.document.QueryWindow;
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.document.TableWindow;
+import io.cqlens.core.document.Timing;
 import io.cqlens.core.document.TopologyWindow;
 import io.cqlens.core.document.Window;
 import io.cqlens.core.event.LogKind;
+import io.cqlens.core.event.TableStats;
 import io.cqlens.core.schema.TableName;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -68,7 +67,8 @@ final class Samples {
                 Callers.NONE,
                 false,
                 false,
-                "", Timing.NONE);
+                "",
+                Timing.NONE);
     }
 
     /** One document of each type, with the given text wherever a name from a cluster can stand. */
@@ -104,9 +104,40 @@ final class Samples {
                         callers,
                         true,
                         false,
-                        "", Timing.NONE),
-                new QueryWindow(window, table, "s1", text, "select", 1, 2, 3, 4, 5, 6, Map.of("ALL", 1L), callers, 0, 0, Timing.NONE),
-                new TableWindow(window, table, text, 1, 2, 3, 4, keys, keys, List.of(-1.0, 0.1, Double.NaN), blind, 0, Timing.NONE, TableStats.UNKNOWN),
+                        "",
+                        Timing.NONE),
+                new QueryWindow(
+                        window,
+                        table,
+                        "s1",
+                        text,
+                        "select",
+                        1,
+                        2,
+                        3,
+                        4,
+                        5,
+                        6,
+                        Map.of("ALL", 1L),
+                        callers,
+                        0,
+                        0,
+                        Timing.NONE),
+                new TableWindow(
+                        window,
+                        table,
+                        text,
+                        1,
+                        2,
+                        3,
+                        4,
+                        keys,
+                        keys,
+                        List.of(-1.0, 0.1, Double.NaN),
+                        blind,
+                        0,
+                        Timing.NONE,
+                        TableStats.UNKNOWN),
                 new SourceWindow(
                         window,
                         text,
@@ -127,7 +158,8 @@ final class Samples {
                         counts,
                         List.of(new SourceWindow.Problem("damaged-record", text, 13)),
                         List.of("5ec2e7"),
-                        "10.0.0.1", List.of()),
+                        "10.0.0.1",
+                        List.of()),
                 new TopologyWindow(
                         window,
                         List.of(new TopologyWindow.Member("10.0.0.1", text, text, "up", Map.of(text, text))),

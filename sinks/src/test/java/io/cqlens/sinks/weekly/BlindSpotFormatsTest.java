@@ -117,7 +117,8 @@ class BlindSpotFormatsTest {
                 Map.of("deleted-at-roll", 2L),
                 List.of(),
                 List.of(),
-                "", List.of());
+                "",
+                List.of());
 
         assertThat(text(Samples.report(log))).contains("2 gaps on db1", "nodetool disablefullquerylog");
     }

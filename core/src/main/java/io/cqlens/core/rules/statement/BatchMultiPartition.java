@@ -1,7 +1,5 @@
 package io.cqlens.core.rules.statement;
 
-import io.cqlens.core.rules.RuleTrait;
-
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.event.BatchType;
 import io.cqlens.core.event.RequestFacts;
@@ -9,6 +7,7 @@ import io.cqlens.core.event.Statement;
 import io.cqlens.core.event.StatementFacts;
 import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.RuleDefinition;
+import io.cqlens.core.rules.RuleTrait;
 import io.cqlens.core.rules.ShapeLoad;
 import io.cqlens.core.rules.StatementRule;
 import io.cqlens.core.rules.Violation;
@@ -23,7 +22,8 @@ record BatchMultiPartition(long maxPartitions) implements StatementRule {
             "batch-multi-partition",
             Severity.MEDIUM,
             Set.of(Need.SCHEMA, Need.VALUES),
-            set -> new BatchMultiPartition(set.whole("max_partitions", 10)), RuleTrait.NAMES_CAUSE);
+            set -> new BatchMultiPartition(set.whole("max_partitions", 10)),
+            RuleTrait.NAMES_CAUSE);
 
     @Override
     public boolean appliesTo(Statement statement, @Nullable Table table) {

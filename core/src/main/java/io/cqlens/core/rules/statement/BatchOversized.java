@@ -1,7 +1,5 @@
 package io.cqlens.core.rules.statement;
 
-import io.cqlens.core.rules.RuleTrait;
-
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.event.Refusals;
 import io.cqlens.core.event.RequestFacts;
@@ -9,6 +7,7 @@ import io.cqlens.core.event.Statement;
 import io.cqlens.core.event.StatementFacts;
 import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.RuleDefinition;
+import io.cqlens.core.rules.RuleTrait;
 import io.cqlens.core.rules.StatementRule;
 import io.cqlens.core.rules.Violation;
 import io.cqlens.core.schema.Table;
@@ -22,7 +21,8 @@ record BatchOversized(long maxBytes, long highBytes) implements StatementRule {
             "batch-oversized",
             Severity.MEDIUM,
             Set.of(Need.SCHEMA, Need.VALUES),
-            set -> new BatchOversized(set.whole("max_bytes", 5 * 1024), set.whole("high_bytes", 50 * 1024)), RuleTrait.NAMES_CAUSE);
+            set -> new BatchOversized(set.whole("max_bytes", 5 * 1024), set.whole("high_bytes", 50 * 1024)),
+            RuleTrait.NAMES_CAUSE);
 
     @Override
     public boolean appliesTo(Statement statement, @Nullable Table table) {

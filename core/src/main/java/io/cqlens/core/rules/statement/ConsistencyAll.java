@@ -1,7 +1,5 @@
 package io.cqlens.core.rules.statement;
 
-import io.cqlens.core.rules.RuleTrait;
-
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.event.Consistency;
 import io.cqlens.core.event.RequestFacts;
@@ -9,6 +7,7 @@ import io.cqlens.core.event.Statement;
 import io.cqlens.core.event.StatementFacts;
 import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.RuleDefinition;
+import io.cqlens.core.rules.RuleTrait;
 import io.cqlens.core.rules.StatementRule;
 import io.cqlens.core.rules.Violation;
 import io.cqlens.core.rules.advice.CqlText;
@@ -18,8 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** ALL needs every replica, so one node down fails the request. */
 final class ConsistencyAll implements StatementRule {
-    static final RuleDefinition DEFINITION =
-            new RuleDefinition("consistency-all", Severity.HIGH, Set.of(Need.CONSISTENCY), set -> new ConsistencyAll(), RuleTrait.NAMES_CAUSE);
+    static final RuleDefinition DEFINITION = new RuleDefinition(
+            "consistency-all",
+            Severity.HIGH,
+            Set.of(Need.CONSISTENCY),
+            set -> new ConsistencyAll(),
+            RuleTrait.NAMES_CAUSE);
 
     @Override
     public boolean appliesTo(Statement statement, @Nullable Table table) {

@@ -1,7 +1,5 @@
 package io.cqlens.core.rules.statement;
 
-import io.cqlens.core.rules.RuleTrait;
-
 import static java.util.Objects.requireNonNull;
 
 import io.cqlens.core.document.Severity;
@@ -11,6 +9,7 @@ import io.cqlens.core.event.Statement;
 import io.cqlens.core.event.StatementFacts;
 import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.RuleDefinition;
+import io.cqlens.core.rules.RuleTrait;
 import io.cqlens.core.rules.StatementRule;
 import io.cqlens.core.rules.Violation;
 import io.cqlens.core.rules.advice.CqlText;
@@ -27,7 +26,8 @@ final class ConsistencyCrossDc implements StatementRule {
             "consistency-cross-dc",
             Severity.LOW,
             Set.of(Need.CONSISTENCY, Need.SCHEMA),
-            set -> new ConsistencyCrossDc(), RuleTrait.NAMES_CAUSE);
+            set -> new ConsistencyCrossDc(),
+            RuleTrait.NAMES_CAUSE);
 
     private static final Set<Consistency> GLOBAL = EnumSet.of(
             Consistency.ONE, Consistency.TWO, Consistency.THREE, Consistency.QUORUM, Consistency.EACH_QUORUM);

@@ -1,8 +1,5 @@
 package io.cqlens.core.rules.statement;
 
-import io.cqlens.core.rules.RuleTrait;
-import io.cqlens.core.rules.ShapeLoad;
-
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.event.RequestFacts;
 import io.cqlens.core.event.Statement;
@@ -10,6 +7,8 @@ import io.cqlens.core.event.Statement.Operator;
 import io.cqlens.core.event.StatementFacts;
 import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.RuleDefinition;
+import io.cqlens.core.rules.RuleTrait;
+import io.cqlens.core.rules.ShapeLoad;
 import io.cqlens.core.rules.StatementRule;
 import io.cqlens.core.rules.TableWorkload;
 import io.cqlens.core.rules.Violation;
@@ -25,7 +24,8 @@ final class FilteringWithoutPartitionKey implements StatementRule {
             "filtering-without-partition-key",
             Severity.CRITICAL,
             Set.of(Need.SCHEMA),
-            set -> new FilteringWithoutPartitionKey(), RuleTrait.NAMES_CAUSE);
+            set -> new FilteringWithoutPartitionKey(),
+            RuleTrait.NAMES_CAUSE);
 
     @Override
     public boolean appliesTo(Statement statement, @Nullable Table table) {
@@ -54,11 +54,11 @@ final class FilteringWithoutPartitionKey implements StatementRule {
     }
 
     @Override
-public Violation grade(Violation worst, Statement statement, ShapeLoad load) {
-return load.gradeScan(worst);
-}
+    public Violation grade(Violation worst, Statement statement, ShapeLoad load) {
+        return load.gradeScan(worst);
+    }
 
-@Override
+    @Override
     public String fix(Statement statement, Supplier<TableWorkload> workload) {
         return LookupTable.fix(statement, workload.get());
     }

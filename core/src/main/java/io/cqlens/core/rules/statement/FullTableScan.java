@@ -1,8 +1,5 @@
 package io.cqlens.core.rules.statement;
 
-import io.cqlens.core.rules.RuleTrait;
-import io.cqlens.core.rules.TableScale;
-
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.event.Operation;
 import io.cqlens.core.event.RequestFacts;
@@ -11,8 +8,10 @@ import io.cqlens.core.event.Statement.Trait;
 import io.cqlens.core.event.StatementFacts;
 import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.RuleDefinition;
+import io.cqlens.core.rules.RuleTrait;
 import io.cqlens.core.rules.ShapeLoad;
 import io.cqlens.core.rules.StatementRule;
+import io.cqlens.core.rules.TableScale;
 import io.cqlens.core.rules.Violation;
 import io.cqlens.core.rules.advice.CqlText;
 import io.cqlens.core.rules.advice.Rewrite;
@@ -26,7 +25,8 @@ record FullTableScan(long maxLimit, long frequentPerHour) implements StatementRu
             "full-table-scan",
             Severity.MEDIUM,
             Set.of(Need.VALUES),
-            set -> new FullTableScan(set.whole("max_limit", 100), set.whole("frequent_per_hour", 1000)), RuleTrait.NAMES_CAUSE);
+            set -> new FullTableScan(set.whole("max_limit", 100), set.whole("frequent_per_hour", 1000)),
+            RuleTrait.NAMES_CAUSE);
 
     /** Paging is off, or the log does not show pages. */
     private static final long NO_PAGES = Long.MAX_VALUE;
@@ -56,12 +56,15 @@ record FullTableScan(long maxLimit, long frequentPerHour) implements StatementRu
 
     @Override
     public @Nullable Violation grade(Violation worst, Statement statement, ShapeLoad load) {
-Violation graded = gradeByTraffic(worst, statement, load);
-boolean readsAll = statement.has(Trait.AGGREGATE) || load.continued();
-return graded == null ? null : load.gradeScan(readsAll && load.table().size() == TableScale.Size.LARGE ? graded.at(Severity.HIGH) : graded);
-}
+        Violation graded = gradeByTraffic(worst, statement, load);
+        boolean readsAll = statement.has(Trait.AGGREGATE) || load.continued();
+        return graded == null
+                ? null
+                : load.gradeScan(
+                        readsAll && load.table().size() == TableScale.Size.LARGE ? graded.at(Severity.HIGH) : graded);
+    }
 
-private @Nullable Violation gradeByTraffic(Violation worst, Statement statement, ShapeLoad load) {
+    private @Nullable Violation gradeByTraffic(Violation worst, Statement statement, ShapeLoad load) {
         if (statement.has(Trait.AGGREGATE)) {
             return load.isRare() ? worst.at(Severity.MEDIUM) : worst;
         }

@@ -1,14 +1,13 @@
 package io.cqlens.core.rules.statement;
 
-import io.cqlens.core.rules.RuleTrait;
-import io.cqlens.core.rules.ShapeLoad;
-
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.event.RequestFacts;
 import io.cqlens.core.event.Statement;
 import io.cqlens.core.event.StatementFacts;
 import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.RuleDefinition;
+import io.cqlens.core.rules.RuleTrait;
+import io.cqlens.core.rules.ShapeLoad;
 import io.cqlens.core.rules.StatementRule;
 import io.cqlens.core.rules.TableWorkload;
 import io.cqlens.core.rules.Violation;
@@ -27,7 +26,8 @@ final class IndexQueryWithoutPartitionKey implements StatementRule {
             "index-query-without-partition-key",
             Severity.MEDIUM,
             Set.of(Need.SCHEMA),
-            set -> new IndexQueryWithoutPartitionKey(), RuleTrait.NAMES_CAUSE);
+            set -> new IndexQueryWithoutPartitionKey(),
+            RuleTrait.NAMES_CAUSE);
 
     @Override
     public boolean appliesTo(Statement statement, @Nullable Table table) {
@@ -55,11 +55,11 @@ final class IndexQueryWithoutPartitionKey implements StatementRule {
     }
 
     @Override
-public Violation grade(Violation worst, Statement statement, ShapeLoad load) {
-return load.gradeScan(worst);
-}
+    public Violation grade(Violation worst, Statement statement, ShapeLoad load) {
+        return load.gradeScan(worst);
+    }
 
-@Override
+    @Override
     public String fix(Statement statement, Supplier<TableWorkload> workload) {
         return LookupTable.fix(statement, workload.get());
     }

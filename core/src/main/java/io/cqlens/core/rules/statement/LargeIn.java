@@ -1,13 +1,12 @@
 package io.cqlens.core.rules.statement;
 
-import io.cqlens.core.rules.RuleTrait;
-
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.event.RequestFacts;
 import io.cqlens.core.event.Statement;
 import io.cqlens.core.event.StatementFacts;
 import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.RuleDefinition;
+import io.cqlens.core.rules.RuleTrait;
 import io.cqlens.core.rules.StatementRule;
 import io.cqlens.core.rules.Violation;
 import io.cqlens.core.rules.advice.CqlText;
@@ -23,7 +22,8 @@ record LargeIn(long maxPartitions, long maxClusteringValues) implements Statemen
             "large-in",
             Severity.MEDIUM,
             Set.of(Need.SCHEMA, Need.VALUES),
-            set -> new LargeIn(set.whole("max_partitions", 20), set.whole("max_clustering_values", 100)), RuleTrait.NAMES_CAUSE);
+            set -> new LargeIn(set.whole("max_partitions", 20), set.whole("max_clustering_values", 100)),
+            RuleTrait.NAMES_CAUSE);
 
     @Override
     public boolean appliesTo(Statement statement, @Nullable Table table) {

@@ -1,7 +1,5 @@
 package io.cqlens.core.rules.statement;
 
-import io.cqlens.core.rules.RuleTrait;
-
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.event.Refusals;
 import io.cqlens.core.event.RequestFacts;
@@ -9,6 +7,7 @@ import io.cqlens.core.event.Statement;
 import io.cqlens.core.event.StatementFacts;
 import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.RuleDefinition;
+import io.cqlens.core.rules.RuleTrait;
 import io.cqlens.core.rules.StatementRule;
 import io.cqlens.core.rules.Violation;
 import io.cqlens.core.rules.advice.CqlText;
@@ -28,7 +27,8 @@ record OversizedValue(long maxBytes, long highBytes, long maxElements) implement
             set -> new OversizedValue(
                     set.whole("max_bytes", 1024 * 1024),
                     set.whole("high_bytes", 5 * 1024 * 1024),
-                    set.whole("max_elements", 200)), RuleTrait.NAMES_CAUSE);
+                    set.whole("max_elements", 200)),
+            RuleTrait.NAMES_CAUSE);
 
     @Override
     public boolean appliesTo(Statement statement, @Nullable Table table) {

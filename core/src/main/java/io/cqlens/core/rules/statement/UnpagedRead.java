@@ -1,7 +1,5 @@
 package io.cqlens.core.rules.statement;
 
-import io.cqlens.core.rules.RuleTrait;
-
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.event.Envelope;
 import io.cqlens.core.event.Operation;
@@ -11,6 +9,7 @@ import io.cqlens.core.event.Statement.Trait;
 import io.cqlens.core.event.StatementFacts;
 import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.RuleDefinition;
+import io.cqlens.core.rules.RuleTrait;
 import io.cqlens.core.rules.StatementRule;
 import io.cqlens.core.rules.Violation;
 import io.cqlens.core.rules.advice.CqlText;
@@ -26,7 +25,8 @@ record UnpagedRead(long maxPageSize, long maxLimit) implements StatementRule {
             "unpaged-read",
             Severity.MEDIUM,
             Set.of(Need.PAGING, Need.SCHEMA),
-            set -> new UnpagedRead(set.whole("max_page_size", 10_000), set.whole("max_limit", 5_000)), RuleTrait.NAMES_CAUSE);
+            set -> new UnpagedRead(set.whole("max_page_size", 10_000), set.whole("max_limit", 5_000)),
+            RuleTrait.NAMES_CAUSE);
 
     @Override
     public boolean appliesTo(Statement statement, @Nullable Table table) {

@@ -10,9 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.function.ToLongFunction;
-
 import java.util.function.BiPredicate;
+import java.util.function.ToLongFunction;
 
 /** Finds the minutes in which a shape was slow or failed, whether for five minutes on end or thinly over an hour. */
 final class BadMinutes {
@@ -27,7 +26,11 @@ final class BadMinutes {
      * @param all counts those that they are a share of
      * @param enough takes a window's two counts, in that order
      */
-    static Map<String, NavigableMap<Long, ShapeMinute>> find(TableHistory history, ToLongFunction<ShapeMinute> bad, ToLongFunction<ShapeMinute> all, BiPredicate<Long, Long> enough) {
+    static Map<String, NavigableMap<Long, ShapeMinute>> find(
+            TableHistory history,
+            ToLongFunction<ShapeMinute> bad,
+            ToLongFunction<ShapeMinute> all,
+            BiPredicate<Long, Long> enough) {
         Map<String, NavigableMap<Long, ShapeMinute>> found = new TreeMap<>();
         history.shapeMinutes(0).forEach((shape, own) -> {
             if (shape.equals(Tiers.OTHER) || own.values().stream().allMatch(minute -> bad.applyAsLong(minute) == 0)) {
@@ -38,10 +41,15 @@ final class BadMinutes {
             counts.values().removeIf(count -> count == 0);
             for (long last : counts.tailMap(history.start()).keySet()) {
                 for (int length : WINDOW_MINUTES) {
-                    NavigableMap<Long, Long> window = counts.subMap(last - length * KeyMinute.MILLIS, false, last, true);
-                    long requests = recent.subMap(last - length * KeyMinute.MILLIS, false, last, true).values().stream().mapToLong(all).sum();
-                    if (enough.test(window.values().stream().mapToLong(Long::longValue).sum(), requests)) {
-                        found.computeIfAbsent(shape, unseen -> new TreeMap<>()).putAll(Maps.filterKeys(own, window::containsKey));
+                    NavigableMap<Long, Long> window =
+                            counts.subMap(last - length * KeyMinute.MILLIS, false, last, true);
+                    long requests = recent.subMap(last - length * KeyMinute.MILLIS, false, last, true).values().stream()
+                            .mapToLong(all)
+                            .sum();
+                    if (enough.test(
+                            window.values().stream().mapToLong(Long::longValue).sum(), requests)) {
+                        found.computeIfAbsent(shape, unseen -> new TreeMap<>())
+                                .putAll(Maps.filterKeys(own, window::containsKey));
                     }
                 }
             }
@@ -55,6 +63,8 @@ final class BadMinutes {
         Tally seen = hour == null ? Tally.NONE : hour.seen();
         long first = minutes.firstKey();
         long last = minutes.lastKey() + KeyMinute.MILLIS - 1;
-        return seen.sample() == null ? new Tally(count, first, last, null, List.of(shape)) : seen.part(count, Math.max(first, seen.first()), Math.min(last, seen.last()));
+        return seen.sample() == null
+                ? new Tally(count, first, last, null, List.of(shape))
+                : seen.part(count, Math.max(first, seen.first()), Math.min(last, seen.last()));
     }
 }

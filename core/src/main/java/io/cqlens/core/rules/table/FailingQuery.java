@@ -15,7 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Many requests of a shape time out or fail on the replicas, while the other queries of the same node succeed. */
 record FailingQuery(long minFailures, double share) implements TableRule {
-    static final RuleDefinition DEFINITION = new RuleDefinition("failing-query", Severity.HIGH, Set.of(Need.FAILURES), set -> new FailingQuery(set.whole("min_failures", 10), set.get("share", 0.2)), RuleTrait.MEASURES_HARM);
+    static final RuleDefinition DEFINITION = new RuleDefinition(
+            "failing-query",
+            Severity.HIGH,
+            Set.of(Need.FAILURES),
+            set -> new FailingQuery(set.whole("min_failures", 10), set.get("share", 0.2)),
+            RuleTrait.MEASURES_HARM);
 
     @Override
     public @Nullable Need missing(TableHistory history) {
@@ -24,18 +29,35 @@ record FailingQuery(long minFailures, double share) implements TableRule {
 
     @Override
     public List<TableViolation> judge(TableHistory history) {
-        return BadMinutes.find(history, ShapeMinute::failedAlone, minute -> minute.pages() + minute.failed(), (failed, all) -> failed >= minFailures && failed >= share * all)
-                .entrySet().stream()
+        return BadMinutes.find(
+                        history,
+                        ShapeMinute::failedAlone,
+                        minute -> minute.pages() + minute.failed(),
+                        (failed, all) -> failed >= minFailures && failed >= share * all)
+                .entrySet()
+                .stream()
                 .map(shape -> violation(history, shape.getKey(), shape.getValue()))
                 .toList();
     }
 
-    private static TableViolation violation(TableHistory history, String shape, NavigableMap<Long, ShapeMinute> minutes) {
-        ShapeMinute sum = history.recentMinutes(shape).subMap(minutes.firstKey(), true, minutes.lastKey(), true).values().stream().reduce(ShapeMinute.NONE, ShapeMinute::plus);
+    private static TableViolation violation(
+            TableHistory history, String shape, NavigableMap<Long, ShapeMinute> minutes) {
+        ShapeMinute sum =
+                history.recentMinutes(shape).subMap(minutes.firstKey(), true, minutes.lastKey(), true).values().stream()
+                        .reduce(ShapeMinute.NONE, ShapeMinute::plus);
         long failed = sum.failedOnReplicas();
-        String message = Numbers.number(failed) + " of " + Numbers.count(sum.pages() + sum.failed(), "request") + " timed out or failed on the replicas, while other queries succeeded";
-        return new TableViolation(Severity.HIGH, Confidence.CONFIRMED, BadMinutes.tally(history, shape, minutes, failed), failed, shape, message,
+        String message = Numbers.number(failed) + " of " + Numbers.count(sum.pages() + sum.failed(), "request")
+                + " timed out or failed on the replicas, while other queries succeeded";
+        return new TableViolation(
+                Severity.HIGH,
+                Confidence.CONFIRMED,
+                BadMinutes.tally(history, shape, minutes, failed),
+                failed,
+                shape,
+                message,
                 "Make each request do less, such as by a smaller page, a narrower range or a smaller batch. Do not retry it at once, since a request that timed out may still be running. The replicas' system.log shows whether tombstones or a large partition are the cause.",
-                List.of(), Set.of(), null);
+                List.of(),
+                Set.of(),
+                null);
     }
 }

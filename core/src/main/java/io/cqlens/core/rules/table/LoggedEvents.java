@@ -28,7 +28,12 @@ public record LoggedEvents(NavigableMap<Long, EvidenceTally> minutes, List<Strin
 
     public Tally tally() {
         long count = minutes.values().stream().mapToLong(EvidenceTally::count).sum();
-        return new Tally(count, earliest().first(), minutes.lastEntry().getValue().last(), earliest().sample(), shapes);
+        return new Tally(
+                count,
+                earliest().first(),
+                minutes.lastEntry().getValue().last(),
+                earliest().sample(),
+                shapes);
     }
 
     public long largest() {
@@ -37,7 +42,9 @@ public record LoggedEvents(NavigableMap<Long, EvidenceTally> minutes, List<Strin
 
     public Map<String, Long> byNode() {
         Map<String, Long> counts = new TreeMap<>();
-        minutes.values().forEach(minute -> minute.nodes().forEach((node, logged) -> counts.merge(node, logged.count(), Long::sum)));
+        minutes.values()
+                .forEach(minute ->
+                        minute.nodes().forEach((node, logged) -> counts.merge(node, logged.count(), Long::sum)));
         return counts;
     }
 
@@ -48,7 +55,13 @@ public record LoggedEvents(NavigableMap<Long, EvidenceTally> minutes, List<Strin
 
     /** Such as "db2" or "db1, db2, db3 and 4 more". */
     static String nodesOf(List<LoggedEvents> all) {
-        return Numbers.some(all.stream().flatMap(events -> events.byNode().keySet().stream()).distinct().sorted().toList(), 3);
+        return Numbers.some(
+                all.stream()
+                        .flatMap(events -> events.byNode().keySet().stream())
+                        .distinct()
+                        .sorted()
+                        .toList(),
+                3);
     }
 
     /** The partitions with the largest sizes. The logs do not tell how many requests each took. */

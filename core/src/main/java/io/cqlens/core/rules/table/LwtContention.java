@@ -1,13 +1,12 @@
 package io.cqlens.core.rules.table;
 
-import io.cqlens.core.rules.RuleTrait;
-
 import static java.util.Objects.requireNonNull;
 
 import io.cqlens.core.document.Confidence;
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.RuleDefinition;
+import io.cqlens.core.rules.RuleTrait;
 import io.cqlens.core.rules.advice.CqlText;
 import io.cqlens.core.skew.KeyCount;
 import io.cqlens.core.summary.Channel;
@@ -23,7 +22,8 @@ record LwtContention(long minLwts, double minPerSecond) implements TableRule {
             "lwt-contention",
             Severity.MEDIUM,
             Set.of(Need.SCHEMA, Need.VALUES),
-            set -> new LwtContention(set.whole("min_lwts", 100), set.get("min_per_second", 10)), RuleTrait.NAMES_CAUSE);
+            set -> new LwtContention(set.whole("min_lwts", 100), set.get("min_per_second", 10)),
+            RuleTrait.NAMES_CAUSE);
 
     /** The share of failed LWTs from which the contention is taken as shown. */
     private static final double FAILING = 0.2;

@@ -1,7 +1,5 @@
 package io.cqlens.core.rules.table;
 
-import io.cqlens.core.rules.RuleTrait;
-
 import static java.util.Objects.requireNonNull;
 
 import io.cqlens.core.document.Confidence;
@@ -9,6 +7,7 @@ import io.cqlens.core.document.KeyShare;
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.RuleDefinition;
+import io.cqlens.core.rules.RuleTrait;
 import io.cqlens.core.rules.advice.CqlText;
 import io.cqlens.core.schema.Table;
 import io.cqlens.core.skew.KeyCount;
@@ -34,7 +33,8 @@ record QueuePattern(long maxDeletes) implements TableRule {
             "queue-pattern",
             Severity.HIGH,
             Set.of(Need.SCHEMA, Need.VALUES),
-            set -> new QueuePattern(set.whole("max_deletes", 1000)), RuleTrait.NAMES_CAUSE);
+            set -> new QueuePattern(set.whole("max_deletes", 1000)),
+            RuleTrait.NAMES_CAUSE);
 
     @Override
     public @Nullable Need missing(TableHistory history) {

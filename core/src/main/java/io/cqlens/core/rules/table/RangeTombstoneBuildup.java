@@ -1,11 +1,10 @@
 package io.cqlens.core.rules.table;
 
-import io.cqlens.core.rules.RuleTrait;
-
 import io.cqlens.core.document.Confidence;
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.RuleDefinition;
+import io.cqlens.core.rules.RuleTrait;
 import io.cqlens.core.rules.advice.CqlText;
 import io.cqlens.core.schema.Table;
 import io.cqlens.core.skew.KeyCount;
@@ -24,7 +23,8 @@ record RangeTombstoneBuildup(long maxDeletes) implements TableRule {
             "range-tombstone-buildup",
             Severity.MEDIUM,
             Set.of(Need.SCHEMA, Need.VALUES),
-            set -> new RangeTombstoneBuildup(set.whole("max_deletes", 1000)), RuleTrait.NAMES_CAUSE);
+            set -> new RangeTombstoneBuildup(set.whole("max_deletes", 1000)),
+            RuleTrait.NAMES_CAUSE);
 
     @Override
     public @Nullable Need missing(TableHistory history) {

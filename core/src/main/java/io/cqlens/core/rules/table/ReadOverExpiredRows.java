@@ -1,13 +1,12 @@
 package io.cqlens.core.rules.table;
 
-import io.cqlens.core.rules.RuleTrait;
-
 import io.cqlens.core.document.Confidence;
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.document.Window;
 import io.cqlens.core.event.Statement;
 import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.RuleDefinition;
+import io.cqlens.core.rules.RuleTrait;
 import io.cqlens.core.rules.TableWorkload;
 import io.cqlens.core.rules.advice.CqlText;
 import io.cqlens.core.schema.Table;
@@ -31,7 +30,8 @@ record ReadOverExpiredRows(long maxRows) implements TableRule {
             "read-over-expired-rows",
             Severity.MEDIUM,
             Set.of(Need.SCHEMA, Need.VALUES),
-            set -> new ReadOverExpiredRows(set.whole("max_rows", 1000)), RuleTrait.NAMES_CAUSE);
+            set -> new ReadOverExpiredRows(set.whole("max_rows", 1000)),
+            RuleTrait.NAMES_CAUSE);
 
     /** The types whose lowest values are taken to be the oldest. */
     private static final Set<String> IN_TIME_ORDER =

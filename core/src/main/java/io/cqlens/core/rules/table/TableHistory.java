@@ -1,27 +1,26 @@
 package io.cqlens.core.rules.table;
 
-import io.cqlens.core.event.TableStats;
-import io.cqlens.core.rules.TableScale;
-import io.cqlens.core.summary.Merge;
-import io.cqlens.core.summary.ShapeMinute;
-import java.util.Collections;
-import java.util.List;
-import java.util.Map;
-
 import io.cqlens.core.document.Window;
+import io.cqlens.core.event.TableStats;
 import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.RuleDefinition;
+import io.cqlens.core.rules.TableScale;
 import io.cqlens.core.rules.TableWorkload;
 import io.cqlens.core.schema.Table;
 import io.cqlens.core.skew.KeyCounts;
 import io.cqlens.core.skew.Spread;
 import io.cqlens.core.summary.Channel;
 import io.cqlens.core.summary.KeyMinute;
+import io.cqlens.core.summary.Merge;
 import io.cqlens.core.summary.Metric;
 import io.cqlens.core.summary.RowSample;
 import io.cqlens.core.summary.Scope;
+import io.cqlens.core.summary.ShapeMinute;
 import io.cqlens.core.summary.Tally;
 import io.cqlens.core.summary.Traffic;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -68,27 +67,27 @@ public interface TableHistory {
     NavigableMap<Long, KeyMinute> minutes(int before, int after);
 
     /** The counts and times of an hour, by shape id and then by minute. */
-Map<String, NavigableMap<Long, ShapeMinute>> shapeMinutes(int hoursAgo);
+    Map<String, NavigableMap<Long, ShapeMinute>> shapeMinutes(int hoursAgo);
 
-/** All the minutes of an earlier hour. */
-NavigableMap<Long, KeyMinute> minutesOf(int hoursAgo);
+    /** All the minutes of an earlier hour. */
+    NavigableMap<Long, KeyMinute> minutesOf(int hoursAgo);
 
-/** What the nodes logged of the table in this hour. */
-List<LoggedEvents> evidence();
+    /** What the nodes logged of the table in this hour. */
+    List<LoggedEvents> evidence();
 
-/** The largest of each figure that a node gave in this hour. */
-TableStats stats();
+    /** The largest of each figure that a node gave in this hour. */
+    TableStats stats();
 
-/** The table's size by the newest readings, whatever their hour. */
-TableScale scale();
+    /** The table's size by the newest readings, whatever their hour. */
+    TableScale scale();
 
-/** How many of the cluster's nodes logged traffic in a minute. */
-int nodesLogged(long minute);
+    /** How many of the cluster's nodes logged traffic in a minute. */
+    int nodesLogged(long minute);
 
-/** The minutes of the day before a time in which one node logged traffic, up to a limit. */
-int minutesLogged(String node, boolean onlyFql, long before, int limit);
+    /** The minutes of the day before a time in which one node logged traffic, up to a limit. */
+    int minutesLogged(String node, boolean onlyFql, long before, int limit);
 
-/** The ring behind a scope, given the nodes that logged from one minute up to another. */
+    /** The ring behind a scope, given the nodes that logged from one minute up to another. */
     Spread spread(Scope scope, long from, long to);
 
     /** Whether a finding about a cause accounts for the load on this key. Only a symptom may ask. */
@@ -164,8 +163,11 @@ int minutesLogged(String node, boolean onlyFql, long before, int limit);
         return spread(scope, start() - Window.MILLIS, start() + Window.MILLIS);
     }
 
-/** One shape's minutes in this hour and the one before. */
-default NavigableMap<Long, ShapeMinute> recentMinutes(String shape) {
-return Merge.maps(shapeMinutes(1).getOrDefault(shape, Collections.emptyNavigableMap()), shapeMinutes(0).getOrDefault(shape, Collections.emptyNavigableMap()), ShapeMinute::plus);
-}
+    /** One shape's minutes in this hour and the one before. */
+    default NavigableMap<Long, ShapeMinute> recentMinutes(String shape) {
+        return Merge.maps(
+                shapeMinutes(1).getOrDefault(shape, Collections.emptyNavigableMap()),
+                shapeMinutes(0).getOrDefault(shape, Collections.emptyNavigableMap()),
+                ShapeMinute::plus);
+    }
 }

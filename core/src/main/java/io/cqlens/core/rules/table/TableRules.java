@@ -29,7 +29,11 @@ public final class TableRules {
             RangeTombstoneBuildup.DEFINITION,
             ReadOverExpiredRows.DEFINITION,
             UnboundedCollectionGrowth.DEFINITION,
-            TwcsTooManyWindows.DEFINITION, TombstoneHeavyRead.DEFINITION, LargePartition.DEFINITION, SlowQuery.DEFINITION, FailingQuery.DEFINITION);
+            TwcsTooManyWindows.DEFINITION,
+            TombstoneHeavyRead.DEFINITION,
+            LargePartition.DEFINITION,
+            SlowQuery.DEFINITION,
+            FailingQuery.DEFINITION);
 
     private TableRules() {}
 }

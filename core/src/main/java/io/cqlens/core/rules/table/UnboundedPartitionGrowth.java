@@ -157,12 +157,14 @@ record UnboundedPartitionGrowth(double limitBytes, double forecastDays) implemen
                 + CqlText.tuple(table.partitionKey())
                 + ". A bucket takes a new table, and every read must then name the buckets that it covers.";
         boolean large = history.scale().hasLargePartition();
-return TableViolation.of(large ? Severity.HIGH : Severity.MEDIUM,
+        return TableViolation.of(
+                        large ? Severity.HIGH : Severity.MEDIUM,
                         passed ? Confidence.CONFIRMED : Confidence.SUSPECTED,
                         busy == null
                                 ? history.uncounted(DEFINITION, Metric.WRITES).part(share.count())
                                 : Tally.of(List.of(busy)),
-                        message + " (an estimate)" + (large ? ". The table already has a partition of over 100 MiB" : ""),
+                        message + " (an estimate)"
+                                + (large ? ". The table already has a partition of over 100 MiB" : ""),
                         fix)
                 .withKeys(List.of(share), Set.of());
     }

@@ -1,12 +1,11 @@
 package io.cqlens.core.rules.topology;
 
-import io.cqlens.core.document.Timing;
-
 import io.cqlens.core.document.Callers;
 import io.cqlens.core.document.Document;
 import io.cqlens.core.document.FindingWindow;
 import io.cqlens.core.document.Ids;
 import io.cqlens.core.document.NotEvaluated;
+import io.cqlens.core.document.Timing;
 import io.cqlens.core.document.TopologyWindow;
 import io.cqlens.core.document.TopologyWindow.DomainLoss;
 import io.cqlens.core.document.TopologyWindow.Member;
@@ -128,7 +127,8 @@ public final class TopologyAnalysis {
                 Callers.NONE,
                 false,
                 false,
-                "", Timing.NONE);
+                "",
+                Timing.NONE);
     }
 
     private static DomainLoss loss(Keyspace keyspace, ClusterLayout.Weakness weakness) {
