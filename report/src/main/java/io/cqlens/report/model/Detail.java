@@ -7,5 +7,10 @@ public enum Detail {
      * Enough for an earlier period, which only serves the lifecycle and the coverage. It leaves out the bulk: the query
      * shapes, and each table's busiest keys and heat map.
      */
-    OUTLINE
+    OUTLINE,
+    /**
+     * Only the {@code MinuteWindow}s whose minute lies in the period, which need not be whole hours. The other two
+     * values need none of them. A store keeps them for a shorter time, and gives nothing once they are gone.
+     */
+    MINUTES
 }
