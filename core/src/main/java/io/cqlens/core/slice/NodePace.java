@@ -67,12 +67,12 @@ final class NodePace {
     private long count(Multiset<Integer> own, BiPredicate<long[], Integer> isVictim) {
         long victims = 0;
         Map<Integer, long[]> bySecond = new HashMap<>();
-        for (Multiset.Entry<Integer> place : own.entrySet()) {
-            long[] others = bySecond.computeIfAbsent(place.getElement() / GRADES, second -> {
+        for (int place : own.elementSet()) {
+            long[] others = bySecond.computeIfAbsent(place / GRADES, second -> {
                 long[] near = others(own, second - 1, second + 1);
                 return sum(near, 0) > 0 ? near : others(own, 0, seconds.length);
             });
-            victims += isVictim.test(others, place.getElement() % GRADES) ? place.getCount() : 0;
+            victims += isVictim.test(others, place % GRADES) ? own.count(place) : 0;
         }
         return victims;
     }

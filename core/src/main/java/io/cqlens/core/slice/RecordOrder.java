@@ -36,6 +36,7 @@ final class RecordOrder {
     private long latest = Long.MIN_VALUE;
     private @Nullable MinuteCounter latestShape;
     private long records;
+    private long inOrder;
     private long pausedMillis;
     private boolean runTooLong;
 
@@ -56,9 +57,11 @@ final class RecordOrder {
         }
         if (start >= latest) {
             if (!run.isEmpty()) {
-                endRun(records - run.size() > WARM_UP && !clockSteppedBack());
+                endRun(inOrder >= WARM_UP && !clockSteppedBack());
             }
-            if (records > WARM_UP && start - latest > PAUSE_MILLIS && start - latest > PAUSE_GAPS * usualGap()) {
+            if (inOrder++ >= WARM_UP
+                    && start - latest > PAUSE_MILLIS
+                    && start - latest > PAUSE_GAPS * gap(inOrder - 1)) {
                 pauses.add(new TimeRange(latest, start));
                 pausedMillis += start - latest;
             }
@@ -111,11 +114,12 @@ final class RecordOrder {
             }
         }
         return farBehind >= 3
-                && farBehind * usualGap() >= span / 4.0
+                && farBehind * gap(records - run.size() - 1) >= span / 4.0
                 && (shapes.size() > 1 || shapes.contains(latestShape));
     }
 
-    private double usualGap() {
-        return (double) (latest - first - pausedMillis) / Math.max(1, records - run.size() - 2);
+    /** The usual time between records, if so many have filled the time up to the latest start. */
+    private double gap(long among) {
+        return (double) (latest - first - pausedMillis) / Math.max(1, among - 1);
     }
 }

@@ -2,6 +2,8 @@ package io.cqlens.core.judge;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.cqlens.core.document.ChangeKind;
+import io.cqlens.core.document.ChangeWindow;
 import io.cqlens.core.document.Document;
 import io.cqlens.core.document.FindingWindow;
 import io.cqlens.core.event.Client;
@@ -12,6 +14,7 @@ import io.cqlens.core.event.Outcome;
 import io.cqlens.core.message.Slice;
 import io.cqlens.core.redact.Secret;
 import io.cqlens.core.rules.Sent;
+import io.cqlens.core.schema.TableName;
 import io.cqlens.core.slice.Summariser;
 import io.cqlens.core.slice.Timeline;
 import java.util.ArrayDeque;
@@ -51,7 +54,14 @@ class DeliveryOrderTest {
                         "range-tombstone-buildup",
                         "counter-reused-after-delete",
                         "concurrent-schema-change",
+                        "tombstone-heavy-read",
+                        "large-partition",
+                        "slow-query",
                         "filtering-without-partition-key");
+
+        assertThat(Workload.only(ChangeWindow.class, expected))
+                .map(ChangeWindow::kind)
+                .contains(ChangeKind.NEW_QUERY, ChangeKind.SCHEMA);
 
         Pipeline pipeline = new Pipeline(workload.rules());
         Map<String, Deque<Slice>> byNode = new TreeMap<>();
@@ -75,9 +85,15 @@ class DeliveryOrderTest {
 
     /** Four nodes over a few minutes around the turn of an hour, with more keys and callers than any sketch or cap holds. */
     private static Workload traffic(Workload workload, Random random) {
-        workload.rollingEveryMinute().after(56 * Workload.MINUTE + random.nextInt(180_000));
+        workload.rollingEveryMinute().after(52 * Workload.MINUTE + random.nextInt(180_000));
         if (random.nextBoolean()) {
             workload.ring(4);
+        }
+        for (int i = 0; i < 16; i++) {
+            workload.on(i % 4)
+                    .send(Sent.audit("SELECT v FROM k.hot WHERE id = ?").took(1))
+                    .send("SELECT v FROM k.hot WHERE id = ?", i)
+                    .after(15_000);
         }
         return workload.each(2500, (load, i) -> {
             load.on(random.nextInt(4)).after(random.nextInt(120));
@@ -99,7 +115,9 @@ class DeliveryOrderTest {
                             : "UPDATE k.visits SET seen = seen + 1 WHERE id = ?",
                     i % 300);
             load.send(Sent.audit("SELECT v FROM k.hot WHERE id = ?")
-                    .from(new Client("app", "10.1.0." + random.nextInt(6), 1)));
+                    .from(new Client("app", "10.1.0." + random.nextInt(6), 1))
+                    .took(random.nextInt(9)));
+            harm(load, i, random);
             if (i % 50 == 0) {
                 load.send("UPDATE k.tracks SET notes = notes + ? WHERE id = 1 AND at = 0", List.of(i));
                 load.send("SELECT at FROM k.tracks WHERE id = ?", 1);
@@ -113,6 +131,27 @@ class DeliveryOrderTest {
                     .outcome(Outcome.FAILED)
                     .from(new Client("role" + random.nextInt(400), client, 1)));
         });
+    }
+
+    /** Times from both logs, what the nodes log of themselves, and statistics that change the table's class. */
+    private static void harm(Workload load, int step, Random random) {
+        load.send(Sent.fql("SELECT b FROM k.sessions WHERE id = ?", step).inOrder());
+        if (step % 10 == 0) {
+            int millis = random.nextInt(400);
+            load.after(-millis)
+                    .send(Sent.fql("SELECT a FROM k.sessions WHERE id = ?", step)
+                            .inOrder())
+                    .after(millis);
+            load.send(
+                    Sent.audit("SELECT v FROM k.few WHERE class = ? AND id = ?").took(200 + millis));
+            load.warn("Read 1 live rows and " + (2000 + millis)
+                    + " tombstone cells for query SELECT * FROM k.tracks WHERE id = " + step
+                    + " LIMIT 5000 ALLOW FILTERING; token 5 (see tombstone_warn_threshold)");
+        }
+        if (step % 500 == 0) {
+            load.measure(new TableName("k", "hot"), 1000L * step, -1)
+                    .measure(new TableName("k", "few"), -1, 100_000L * step);
+        }
     }
 
     /** What a node's agent sends. Its logs have a file for each minute, and it is killed now and then. */

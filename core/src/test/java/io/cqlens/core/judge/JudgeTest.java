@@ -376,13 +376,18 @@ class JudgeTest {
     @Test
     void saysWhatAnAuditLogCannotShow() {
         assertThat(workload.send(Sent.audit(READ)).notEvaluated())
-                .containsOnly("consistency-all", "consistency-cross-dc", "hot-partition", "token-unaware-routing");
+                .containsOnly(
+                        "consistency-all",
+                        "consistency-cross-dc",
+                        "hot-partition",
+                        "token-unaware-routing",
+                        "slow-query");
         assertThat(new Workload(SCHEMA)
                         .send(Sent.audit("SELECT v FROM k.t WHERE id IN ?"))
                         .notEvaluated())
                 .contains("large-in");
         assertThat(new Workload(SCHEMA).send(READ, 1).notEvaluated())
-                .containsOnly("repeated-prepare", "token-unaware-routing");
+                .containsOnly("repeated-prepare", "token-unaware-routing", "slow-query", "failing-query");
         assertThat(new Workload("").send(SCAN, 1).notEvaluated())
                 .contains("hot-partition", FILTERING)
                 .doesNotContain("consistency-all", "ttl-ghost-row", "batch-oversized");

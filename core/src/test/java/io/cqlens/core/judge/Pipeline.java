@@ -1,6 +1,7 @@
 package io.cqlens.core.judge;
 
 import io.cqlens.core.classify.Classifier;
+import io.cqlens.core.document.ChangeWindow;
 import io.cqlens.core.document.Document;
 import io.cqlens.core.document.FindingWindow;
 import io.cqlens.core.document.QueryWindow;
@@ -144,6 +145,7 @@ final class Pipeline {
         return stored.values().stream()
                 .filter(document -> !(document instanceof FindingWindow finding && finding.retracted()))
                 .filter(document -> !(document instanceof QueryWindow query && query.retracted()))
+                .filter(document -> !(document instanceof ChangeWindow change && change.retracted()))
                 .toList();
     }
 

@@ -3,16 +3,24 @@ package io.cqlens.core.judge;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Multimaps;
+import io.cqlens.core.document.ChangeWindow;
 import io.cqlens.core.document.Document;
 import io.cqlens.core.document.FindingWindow;
 import io.cqlens.core.document.NotEvaluated;
+import io.cqlens.core.document.QueryWindow;
 import io.cqlens.core.document.TableWindow;
+import io.cqlens.core.document.Timing;
+import io.cqlens.core.event.Envelope;
 import io.cqlens.core.event.Event;
 import io.cqlens.core.event.EventBatch;
+import io.cqlens.core.event.LogKind;
+import io.cqlens.core.event.Observation;
 import io.cqlens.core.event.Outcome;
 import io.cqlens.core.event.Segment;
 import io.cqlens.core.event.Source;
+import io.cqlens.core.event.TableStats;
 import io.cqlens.core.redact.Redactor;
+import io.cqlens.core.redact.Request;
 import io.cqlens.core.redact.Secret;
 import io.cqlens.core.rules.RuleBook;
 import io.cqlens.core.rules.RuleOverride;
@@ -20,6 +28,7 @@ import io.cqlens.core.rules.RuleTester;
 import io.cqlens.core.rules.Sent;
 import io.cqlens.core.rules.all.Rules;
 import io.cqlens.core.schema.Schema;
+import io.cqlens.core.schema.TableName;
 import io.cqlens.core.topology.Node;
 import io.cqlens.core.topology.ReplicaMap;
 import io.cqlens.core.topology.Ring;
@@ -30,6 +39,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -123,6 +133,48 @@ public final class Workload {
     public Workload each(int times, java.util.function.ObjIntConsumer<Workload> step) {
         IntStream.range(0, times).forEach(i -> step.accept(this, i));
         return this;
+    }
+
+    /** Logs a request that began at a given time after the start, wherever that puts it in the log. */
+    public Workload sendAt(long millis, Sent request) {
+        time = START + millis;
+        return send(request);
+    }
+
+    /** The current node writes a message to both its system.log and its debug.log. */
+    public Workload warn(String message) {
+        return write(LogKind.SYSTEM, message).write(LogKind.DEBUG, message);
+    }
+
+    public Workload write(LogKind log, String message) {
+        return observe(log, envelope -> Request.ofMessage(envelope, message));
+    }
+
+    /** The current node gives a table's statistics. */
+    public Workload measure(TableName table, long bytes, long largestPartition) {
+        var reading = new Observation.OfTable(table, new TableStats(bytes, -1, largestPartition, -1, -1, -1));
+        return observe(LogKind.STATS, envelope -> Request.ofReadings(envelope, List.of(reading)));
+    }
+
+    private Workload observe(LogKind kind, Function<Envelope, Request> record) {
+        List<Event> log = logs.computeIfAbsent(new Source(RuleTester.CLUSTER, node, kind), source -> new ArrayList<>());
+        log.add(redactor.redact(record.apply(Sent.noRequest(log.size() + 1, time))));
+        return this;
+    }
+
+    public List<ChangeWindow> changes() {
+        return only(ChangeWindow.class, documents()).stream()
+                .sorted(Comparator.comparingLong(ChangeWindow::at))
+                .toList();
+    }
+
+    /** The time of the one query that has some text in it, over all hours. */
+    public Timing timeOf(String partOfQuery) {
+        List<QueryWindow> hours = only(QueryWindow.class, documents()).stream()
+                .filter(query -> query.query().contains(partOfQuery))
+                .toList();
+        assertThat(hours.stream().map(QueryWindow::shape).distinct()).hasSize(1);
+        return hours.stream().map(QueryWindow::time).reduce(Timing.NONE, Timing::plus);
     }
 
     /** Drops the logs of all other nodes. */

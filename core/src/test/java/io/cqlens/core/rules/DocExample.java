@@ -8,6 +8,7 @@ import io.cqlens.core.event.Event;
 import io.cqlens.core.event.EventBatch;
 import io.cqlens.core.event.LogKind;
 import io.cqlens.core.event.Placement;
+import io.cqlens.core.event.Segment;
 import io.cqlens.core.event.Source;
 import io.cqlens.core.judge.Analysis;
 import io.cqlens.core.message.ClusterSnapshot;
@@ -72,6 +73,12 @@ public final class DocExample {
             EventBatch log = RuleTester.redact(redactor, placement, traffic.requests());
             (traffic.tokenAware() ? logsOfReplicas(log) : List.of(log)).forEach(analysis::accept);
         }
+        analysis.accept(new EventBatch(
+                new Source(RuleTester.CLUSTER, "node2", LogKind.SYSTEM),
+                new Segment(2, "system.log"),
+                RuleTester.SECRET.id(),
+                null,
+                traffic.messages.stream().map(redactor::redact).toList()));
         return analysis.finish();
     }
 
@@ -93,6 +100,7 @@ public final class DocExample {
     private void read(String language, String code, DocTraffic traffic) {
         switch (language) {
             case "text" -> ring = code.contains(" Normal ") ? RingParser.ring(code) : RingParser.status(code);
+            case "log" -> code.lines().forEach(traffic::log);
             case "csv" -> inventory = Inventory.parse(code);
             case "cql" -> {
                 for (String paragraph : code.split("\n\n")) {

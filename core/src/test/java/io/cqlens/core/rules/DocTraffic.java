@@ -6,6 +6,7 @@ import io.cqlens.core.event.BatchType;
 import io.cqlens.core.event.Client;
 import io.cqlens.core.event.Consistency;
 import io.cqlens.core.event.Outcome;
+import io.cqlens.core.redact.Request;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,13 +24,32 @@ final class DocTraffic {
             "((?:--[^\n]*\n)*)\\s*(BEGIN .*?APPLY BATCH|(?:SELECT|INSERT|UPDATE|DELETE|CREATE|ALTER) .*?);\\s*",
             Pattern.DOTALL);
     private static final Set<String> SETTINGS = Set.of(
-            "consistency", "paging", "repeat", "every", "wait", "batch", "log", "prepare", "route", "client", "values");
+            "consistency",
+            "paging",
+            "repeat",
+            "every",
+            "wait",
+            "batch",
+            "log",
+            "prepare",
+            "route",
+            "client",
+            "values",
+            "took",
+            "fails");
     private static final Map<String, Long> UNITS =
             Map.of("ms", 1L, "s", 1000L, "min", 60_000L, "h", 3_600_000L, "B", 1L, "KiB", 1024L, "MiB", 1024L * 1024);
 
     private final List<Sent> requests = new ArrayList<>();
     private long time = Sent.NOW;
     private boolean tokenAware;
+
+    /** The messages of a node's system.log. */
+    final List<Request> messages = new ArrayList<>();
+
+    void log(String message) {
+        messages.add(Request.ofMessage(Sent.noRequest(messages.size() + 1, time), message));
+    }
 
     List<Sent> requests() {
         return requests;
@@ -50,8 +70,12 @@ final class DocTraffic {
             for (var statement : statements) {
                 time += amount(settings.getOrDefault("every", "1 ms"));
                 String cql = statement.group(2).replace("{n}", String.valueOf(n));
-                sent.add(Sent.fql(cql, values(settings(statement.group(1)).get("values"), n))
-                        .time(time));
+                Map<String, String> own = settings(statement.group(1));
+                Sent request = Sent.fql(cql, values(own.get("values"), n)).time(time);
+                if (own.containsKey("took")) {
+                    request.took((int) amount(own.get("took")));
+                }
+                sent.add(own.containsKey("fails") ? request.failed(own.get("fails")) : request);
             }
         }
         if (settings.containsKey("batch")) {
@@ -61,8 +85,10 @@ final class DocTraffic {
         for (Sent request : sent) {
             request.at(Consistency.valueOf(settings.getOrDefault("consistency", "LOCAL_QUORUM")))
                     .pageSize(Integer.parseInt(
-                            settings.getOrDefault("paging", "5000").replace("off", "0")))
-                    .outcome(settings.containsKey("prepare") ? Outcome.PREPARED : Outcome.EXECUTED);
+                            settings.getOrDefault("paging", "5000").replace("off", "0")));
+            if (settings.containsKey("prepare")) {
+                request.outcome(Outcome.PREPARED);
+            }
             if (settings.containsKey("client")) {
                 request.from(new Client("app", settings.get("client"), 50_000));
             }

@@ -36,6 +36,7 @@ public final class Sent {
     private long timestamp = Write.NO_TIMESTAMP;
     private String keyspace;
     private Client client;
+    private int millis = Envelope.NOT_TIMED;
 
     private Sent(List<Request.Cql> queries) {
         this.queries = queries;
@@ -95,6 +96,18 @@ public final class Sent {
         return (client == null ? audited() : this).outcome(Outcome.FAILED);
     }
 
+    /** As a text audit log has it, with the time that it took. */
+    public Sent took(int duration) {
+        millis = duration;
+        return client == null ? audited() : this;
+    }
+
+    /** As a node's binary log has it, whose order tells of its time. */
+    public Sent inOrder() {
+        millis = Envelope.IN_ORDER_OF_ENDING;
+        return this;
+    }
+
     public Sent pageSize(int rows) {
         pageSize = rows;
         return this;
@@ -139,11 +152,18 @@ public final class Sent {
                 audit && outcome != Outcome.FAILED ? null : consistency,
                 audit ? Envelope.PAGE_SIZE_UNKNOWN : pageSize,
                 laterPage && !audit,
-                client);
+                client,
+                millis);
         List<Request.Cql> logged = queries.stream()
                 .map(query -> audit ? new Request.Cql(query.text(), null, false) : query)
                 .toList();
         return new Request(envelope, keyspace, logged, audit ? Write.NO_TIMESTAMP : timestamp);
+    }
+
+    /** The envelope of a record in a node's own log. */
+    public static Envelope noRequest(long record, long time) {
+        return new Envelope(
+                record, 1, time, Outcome.IGNORED, "", BatchType.NONE, null, Envelope.PAGE_SIZE_UNKNOWN, false, null);
     }
 
     private static byte[] encode(Object value) {
