@@ -23,4 +23,7 @@ public record Evidence(
         long count,
         long total,
         long largest)
-        implements Observation {}
+        implements Observation {
+    /** The detail of an abort that the coordinator logged, which a replica on another node may have logged as well. */
+    public static final String BY_COORDINATOR = "coordinator";
+}

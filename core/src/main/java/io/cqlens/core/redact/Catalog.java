@@ -56,7 +56,7 @@ final class Catalog {
         return Iterables.all(names, name -> table.mentions(name) || BuiltIns.has(name) || declares(name));
     }
 
-    private boolean declares(String name) {
+    boolean declares(String name) {
         return current.declares(name) || given.declares(name);
     }
 

@@ -128,4 +128,8 @@ final class Plans {
         byText.clear();
         bySkeleton.clear();
     }
+
+    Catalog catalog() {
+        return catalog;
+    }
 }

@@ -52,6 +52,9 @@ public final class Redactor {
     /** Text that is not understood gives an event with no shape, never an exception. */
     public Event redact(Request request) {
         Envelope envelope = request.envelope();
+        if (request.message() != null) {
+            return Event.observed(envelope, EvidenceReader.read(request.message(), plans.catalog(), pseudonyms));
+        }
         if (request.queries().isEmpty()) {
             return Event.observed(envelope, request.observations());
         }

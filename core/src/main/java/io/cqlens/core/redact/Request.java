@@ -58,6 +58,6 @@ public record Request(
         for (Cql query : queries) {
             doubted.add(new Cql(query.text(), query.values(), query.valuesAppended(), true));
         }
-        return new Request(envelope, keyspace, doubted, timestamp);
+        return new Request(envelope, keyspace, doubted, timestamp, message, observations);
     }
 }
