@@ -145,7 +145,14 @@ public final class Config implements ServerSettings {
 
     @Override
     public SearchSettings search(Endpoint endpoint) {
-        var usual = new SearchSettings(endpoint, SearchSettings.DEFAULT_PREFIX, retention());
+        var hours = new SearchSettings(endpoint, SearchSettings.DEFAULT_PREFIX, retention());
+        SearchSettings usual = keys.read(
+                "elasticsearch.minute_retention",
+                it -> {
+                    Duration kept = it.duration();
+                    return it.checked(() -> hours.withMinuteRetention(kept));
+                },
+                hours);
         return keys.read("elasticsearch.index_prefix", it -> it.checked(() -> usual.withPrefix(it.text())), usual);
     }
 

@@ -23,7 +23,7 @@ final class Layers {
                     under("kafka.", "servers properties properties_file topic_prefix partitions"),
                     under("analyzer.", "threads"),
                     under("elasticsearch.", "url ca_file username password password_file api_key api_key_file"),
-                    under("elasticsearch.", "index_prefix retention"),
+                    under("elasticsearch.", "index_prefix retention minute_retention"),
                     under("kibana.", "url ca_file username password password_file api_key api_key_file"),
                     under("metrics.", "address port"),
                     under("live.", "address port token token_file url"),

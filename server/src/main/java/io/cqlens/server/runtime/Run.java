@@ -93,6 +93,7 @@ public final class Run {
 
         List<Document> documents = new ArrayList<>();
         parts.backend().store().read(Long.MIN_VALUE, Long.MAX_VALUE, List.of(input.cluster()), documents::add);
+        parts.backend().store().readMinutes(Long.MIN_VALUE, Long.MAX_VALUE, List.of(input.cluster()), documents::add);
         ReportBuilder report = reportBuilder().notes(parts.notes());
         if (parts.reader().resumed()) {
             report.notes(List.of("This includes what earlier runs stored for the cluster " + input.cluster()

@@ -3,7 +3,6 @@ package io.cqlens.sinks.elasticsearch;
 import io.cqlens.core.error.BadInputException;
 import io.cqlens.core.error.UnreachableException;
 import io.cqlens.report.ownership.Ownership;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +32,7 @@ public final class DeadLetterReplay {
 
     private final SearchStore store;
     private final Ownership teams;
-    private final Instant oldest;
+
     private final Map<String, Long> refused = new TreeMap<>();
     private long written;
     private long superseded;
@@ -44,7 +43,6 @@ public final class DeadLetterReplay {
     private DeadLetterReplay(SearchStore store, Ownership teams) {
         this.store = store;
         this.teams = teams;
-        oldest = store.retainedSince();
     }
 
     /** Makes one pass, and returns when what it wrote is visible to searches. */
@@ -74,7 +72,9 @@ public final class DeadLetterReplay {
                 Optional<Revision> revision = Revision.in(letter);
                 if (revision.isEmpty()) {
                     foreign++;
-                } else if (revision.get().published().isBefore(oldest)) {
+                } else if (revision.get()
+                        .published()
+                        .isBefore(store.retainedSince(revision.get().document()))) {
                     expired++;
                 } else {
                     revisions.add(revision.get());

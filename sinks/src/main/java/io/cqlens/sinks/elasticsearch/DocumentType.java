@@ -1,12 +1,16 @@
 package io.cqlens.sinks.elasticsearch;
 
+import io.cqlens.core.document.ChangeWindow;
 import io.cqlens.core.document.Document;
+import io.cqlens.core.document.EvidenceWindow;
 import io.cqlens.core.document.FindingWindow;
+import io.cqlens.core.document.MinuteWindow;
 import io.cqlens.core.document.QueryWindow;
 import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.document.TableWindow;
 import io.cqlens.core.document.TopologyWindow;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.Set;
 
 /** The kinds of stored document. */
@@ -15,9 +19,13 @@ public enum DocumentType {
     QUERY("cqlens.query", QueryWindow.class),
     TABLE("cqlens.table", TableWindow.class),
     SOURCE("cqlens.source", SourceWindow.class),
-    TOPOLOGY("cqlens.topology", TopologyWindow.class);
+    TOPOLOGY("cqlens.topology", TopologyWindow.class),
+    EVIDENCE("cqlens.evidence", EvidenceWindow.class),
+    CHANGE("cqlens.change", ChangeWindow.class),
+    MINUTE("cqlens.minute", MinuteWindow.class);
 
-    public static final Set<DocumentType> ALL = Set.of(values());
+    /** The types in the weekly indices and their roll-ups. Minutes have daily indices of their own. */
+    public static final Set<DocumentType> HOURLY = Set.copyOf(EnumSet.complementOf(EnumSet.of(MINUTE)));
 
     final String dataset;
     final Class<? extends Document> recordClass;

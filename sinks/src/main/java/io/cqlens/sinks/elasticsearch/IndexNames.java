@@ -1,49 +1,26 @@
 package io.cqlens.sinks.elasticsearch;
 
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
-import java.time.temporal.IsoFields;
-import java.util.Locale;
+import io.cqlens.core.document.Document;
+import io.cqlens.core.document.MinuteWindow;
 
-/**
- * Names the indices. All types of document share one index a week, which keeps 90 days to about 14 shards. A name
- * depends on event time alone, so every revision of a document meets the earlier ones.
- */
+/** Names the indices. */
 record IndexNames(String prefix) {
-    /** Goes up when a mapping changes in a way that existing indices cannot take. */
+    /** Goes up when a mapping changes in a way that existing indices cannot take. A new field is no such change. */
     static final int FORMAT = 1;
 
-    // Times outside these years come from an unset clock or a damaged record, and must not open an index each.
-    private static final int FIRST_YEAR = 2015;
-    private static final int LAST_YEAR = 2099;
-
-    /** The name of the documents' template, and the start of their indices' names. */
-    String documents() {
-        return prefix + "-hours-v" + FORMAT;
+    /** All types of hourly document share one index a week, which keeps 90 days to about 14 shards. */
+    IndexSeries hours() {
+        return IndexSeries.weekly(prefix + "-hours-v" + FORMAT, "hours-template.json");
     }
 
-    String allDocuments() {
-        return documents() + "-*";
+    /** Minutes are sixty times as many as hours, so they are kept apart and for less long. */
+    IndexSeries minutes() {
+        return IndexSeries.daily(prefix + "-minutes-v" + FORMAT, "minutes-template.json");
     }
 
-    String forTime(long time) {
-        var day = LocalDate.ofInstant(Instant.ofEpochMilli(time), ZoneOffset.UTC);
-        if (day.getYear() < FIRST_YEAR || day.getYear() > LAST_YEAR) {
-            return documents() + "-undated";
-        }
-        return String.format(
-                Locale.ROOT,
-                "%s-%d.w%02d",
-                documents(),
-                day.get(IsoFields.WEEK_BASED_YEAR),
-                day.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR));
-    }
-
-    /** False for a look-alike such as an operator's copy of an index, which retention must leave alone. */
-    boolean holdsDocuments(String index) {
-        return index.startsWith(documents())
-                && index.substring(documents().length()).matches("-(undated|\\d{4}\\.w\\d\\d)");
+    String of(Document document) {
+        return (document instanceof MinuteWindow ? minutes() : hours())
+                .forTime(document.window().start());
     }
 
     String state() {

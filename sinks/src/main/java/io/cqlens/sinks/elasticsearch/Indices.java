@@ -6,15 +6,20 @@ import co.elastic.clients.elasticsearch._types.aggregations.Aggregation;
 import co.elastic.clients.elasticsearch._types.aggregations.StringTermsBucket;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.collect.Lists;
 import com.google.common.io.Resources;
 import io.cqlens.core.error.UnreachableException;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import org.apache.commons.io.function.Uncheck;
 
 /** Creates indices from their templates, and deletes those that are past retention. */
 final class Indices {
+    /** The names go into the request's first line, of which a server takes 4 kB. */
+    private static final int NAMES_PER_REQUEST = 25;
+
     private final Connection connection;
     private final IndexNames names;
 
@@ -24,7 +29,8 @@ final class Indices {
     }
 
     void putTemplates() {
-        putTemplate(names.documents(), "hours-template.json");
+        putTemplate(names.hours().name(), names.hours().template());
+        putTemplate(names.minutes().name(), names.minutes().template());
         putTemplate(names.state(), "state-template.json");
     }
 
@@ -41,21 +47,23 @@ final class Indices {
     }
 
     private void putTemplate(String name, String resource, boolean withSettings) {
-        connection.callPatiently(client -> {
-            String json = Resources.toString(Resources.getResource(Indices.class, resource), UTF_8)
-                    .replace("${prefix}", names.prefix())
-                    .replace("${name}", name);
-            JsonNode template = new ObjectMapper().readTree(json);
-            if (!withSettings) {
-                template.withObject("/template").remove("settings");
-            }
-            return client.indices()
-                    .putIndexTemplate(put -> put.withJson(new StringReader(template.toString()))
-                            .name(name)
-                            .version((long) IndexNames.FORMAT)
-                            // Templates whose patterns could overlap must differ in priority.
-                            .priority(500L + name.length()));
-        });
+        JsonNode template = template(name, resource);
+        if (!withSettings) {
+            template.withObject("/template").remove("settings");
+        }
+        connection.callPatiently(client -> client.indices()
+                .putIndexTemplate(put -> put.withJson(new StringReader(template.toString()))
+                        .name(name)
+                        .version((long) IndexNames.FORMAT)
+                        // Templates whose patterns could overlap must differ in priority.
+                        .priority(500L + name.length())));
+    }
+
+    JsonNode template(String name, String resource) {
+        return Uncheck.get(() -> new ObjectMapper()
+                .readTree(Resources.toString(Resources.getResource(Indices.class, resource), UTF_8)
+                        .replace("${prefix}", names.prefix())
+                        .replace("${name}", name)));
     }
 
     /**
@@ -63,7 +71,7 @@ final class Indices {
      * would guess the mappings, and one that is out of shards would reject sound documents one by one.
      */
     void ensure(Collection<String> indices) {
-        if (exist(List.copyOf(indices))) {
+        if (Lists.partition(List.copyOf(indices), NAMES_PER_REQUEST).stream().allMatch(this::exist)) {
             return;
         }
         putTemplates();
@@ -91,25 +99,27 @@ final class Indices {
     }
 
     void refresh() {
-        connection.callPatiently(client -> client.indices().refresh(refresh -> refresh.index(names.allDocuments())));
+        connection.callPatiently(client -> client.indices()
+                .refresh(refresh ->
+                        refresh.index(names.hours().all(), names.minutes().all())));
     }
 
-    /** Deletes the document indices whose last write was before the cutoff, and returns their names. */
-    List<String> deleteIdleSince(long cutoff) {
+    /** Deletes the indices of a series whose last write was before the cutoff, and returns their names. */
+    List<String> deleteIdleSince(IndexSeries series, long cutoff) {
         refresh();
         Aggregation lastWrites =
                 Aggregation.of(each -> each.terms(terms -> terms.field("_index").size(10_000))
                         .aggregations("written", last -> last.max(max -> max.field(StoredFields.WRITTEN))));
         List<String> deleted = new ArrayList<>();
         for (StringTermsBucket bucket : connection
-                .aggregate(names.allDocuments(), List.of(), lastWrites)
+                .aggregate(series.all(), List.of(), lastWrites)
                 .map(indices -> indices.sterms().buckets().array())
                 .orElse(List.of())) {
             String index = bucket.key().stringValue();
             var written = bucket.aggregations().get("written");
             Double last = written == null ? null : written.max().value();
             // No time at all means that only a roll-up is there, which was written as the index was being deleted.
-            if (names.holdsDocuments(index) && (last == null || last < cutoff)) {
+            if (series.includes(index) && (last == null || last < cutoff)) {
                 connection.callPatiently(client ->
                         client.indices().delete(delete -> delete.index(index).ignoreUnavailable(true)));
                 deleted.add(index);

@@ -28,10 +28,19 @@ record PagedSearch(String index, List<Query> filters, List<String> sortFields, L
     /** A search of the weekly indices, oldest first. */
     static PagedSearch ofDocuments(IndexNames names, List<Query> filters) {
         return new PagedSearch(
-                names.allDocuments(),
+                names.hours().all(),
                 filters,
                 List.of(StoredFields.HOUR, StoredFields.ID),
                 List.of(StoredFields.DATASET, StoredFields.CLUSTER, StoredFields.ORIGINAL));
+    }
+
+    /** A search of the daily indices, oldest first. */
+    static PagedSearch ofMinutes(IndexNames names, List<Query> filters) {
+        return new PagedSearch(
+                names.minutes().all(),
+                filters,
+                List.of(StoredFields.TIME, StoredFields.ID),
+                List.of(StoredFields.ORIGINAL));
     }
 
     void forEach(Connection connection, Consumer<Hit<ObjectNode>> consumer) {

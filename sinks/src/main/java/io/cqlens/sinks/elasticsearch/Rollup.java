@@ -21,6 +21,7 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.zip.DeflaterOutputStream;
@@ -85,6 +86,7 @@ record Rollup(@JsonProperty("hours") List<Hour> hours) {
         private static final int LARGEST_BYTES = 500_000;
 
         private final Detail detail;
+        private final Outline outline = new Outline();
         private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         private final JsonGenerator out;
         private Stamp stamp = new Stamp(0, 0);
@@ -102,8 +104,12 @@ record Rollup(@JsonProperty("hours") List<Hour> hours) {
         /** Takes a document as JSON, so that fields which only a later release knows are kept. */
         void add(DocumentType type, ObjectNode document, long sequence) {
             stamp = new Stamp(stamp.documents() + 1, stamp.sequenceSum() + sequence);
-            JsonNode kept = detail == Detail.FULL ? document : outline(type, document);
-            if (packable && kept != null) {
+            (detail == Detail.FULL ? Optional.of(document) : outline.cut(type, document))
+                    .ifPresent(kept -> pack(type, kept));
+        }
+
+        private void pack(DocumentType type, JsonNode kept) {
+            if (packable) {
                 try {
                     out.writeString(type.dataset);
                     kept.serialize(out, SMILE.getSerializerProviderInstance());
@@ -115,16 +121,8 @@ record Rollup(@JsonProperty("hours") List<Hour> hours) {
             }
         }
 
-        private static @Nullable JsonNode outline(DocumentType type, ObjectNode document) {
-            if (type == DocumentType.TABLE) {
-                ObjectNode outline = document.objectNode().setAll(document);
-                List.of("topReads", "topWrites", "topShares").forEach(outline::putArray);
-                return outline;
-            }
-            return type == DocumentType.QUERY ? null : document;
-        }
-
         Hour finish(long start) {
+            outline.nodeLogs().forEach(log -> pack(DocumentType.SOURCE, log));
             try {
                 out.close();
             } catch (IOException e) {

@@ -15,7 +15,6 @@ import io.cqlens.report.model.Detail;
 import io.cqlens.report.model.Period;
 import io.cqlens.sinks.elasticsearch.Rollup.Stamp;
 import java.util.Collection;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -76,8 +75,7 @@ final class RollupReader {
 
     private void readHourly(
             long from, long to, Collection<String> clusters, Detail detail, Consumer<Document> consumer) {
-        Set<DocumentType> types =
-                detail == Detail.FULL ? DocumentType.ALL : EnumSet.complementOf(EnumSet.of(DocumentType.QUERY));
+        Set<DocumentType> types = detail == Detail.FULL ? DocumentType.HOURLY : Outline.TYPES;
         List<Query> filters = StoredFields.filters(from, to, clusters, types);
         PagedSearch.ofDocuments(names, filters)
                 .forEach(connection, hit -> consumer.accept(StoredFields.read(requireNonNull(hit.source()))));
@@ -107,7 +105,8 @@ final class RollupReader {
                 .aggregations("hours", byHour));
         Map<String, NavigableMap<Long, Stamp>> stamps = new HashMap<>();
         connection
-                .aggregate(names.allDocuments(), StoredFields.filters(from, to, clusters, DocumentType.ALL), byCluster)
+                .aggregate(
+                        names.hours().all(), StoredFields.filters(from, to, clusters, DocumentType.HOURLY), byCluster)
                 .ifPresent(found -> found.sterms()
                         .buckets()
                         .array()

@@ -51,12 +51,12 @@ final class RollupWriter {
     }
 
     private List<Long> daysWrittenTo(long before) {
-        List<Query> filters = StoredFields.filters(0, before, List.of(), DocumentType.ALL);
+        List<Query> filters = StoredFields.filters(0, before, List.of(), DocumentType.HOURLY);
         filters.add(StoredFields.writtenSince(writtenSince));
         Aggregation byDay = Aggregation.of(each -> each.histogram(days -> days.field(StoredFields.HOUR)
                 .interval((double) RollupReader.DAY)
                 .minDocCount(1)));
-        return connection.aggregate(names.allDocuments(), filters, byDay).stream()
+        return connection.aggregate(names.hours().all(), filters, byDay).stream()
                 .flatMap(days -> days.histogram().buckets().array().stream())
                 .map(day -> (long) day.key())
                 .toList();
@@ -93,7 +93,7 @@ final class RollupWriter {
         }
         Map<Long, HourPacker> fullHours = Maps.toMap(changed, hour -> new HourPacker(Detail.FULL));
         Map<Long, HourPacker> outlineHours = Maps.toMap(changed, hour -> new HourPacker(Detail.OUTLINE));
-        List<Query> filters = StoredFields.filters(day, day + RollupReader.DAY, List.of(cluster), DocumentType.ALL);
+        List<Query> filters = StoredFields.filters(day, day + RollupReader.DAY, List.of(cluster), DocumentType.HOURLY);
         filters.add(PagedSearch.anyOf(StoredFields.HOUR, Lists.transform(changed, String::valueOf)));
         PagedSearch.ofDocuments(names, filters).forEach(connection, hit -> {
             JsonNode source = requireNonNull(hit.source());
@@ -113,8 +113,8 @@ final class RollupWriter {
 
     private Rollup get(String cluster, long day, Detail detail) {
         ObjectNode source = connection
-                .callPatiently(client ->
-                        client.get(get -> get.index(names.forTime(day)).id(id(cluster, day, detail)), ObjectNode.class))
+                .callPatiently(client -> client.get(
+                        get -> get.index(names.hours().forTime(day)).id(id(cluster, day, detail)), ObjectNode.class))
                 .source();
         return source == null ? Rollup.EMPTY : Rollup.of(source);
     }
@@ -131,8 +131,8 @@ final class RollupWriter {
                 StoredFields.CLUSTER, cluster,
                 StoredFields.HOUR, day,
                 StoredFields.ORIGINAL, rollup.toJson());
-        connection.callPatiently(client ->
-                client.index(index -> index.index(names.forTime(day)).id(id).document(fields)));
+        connection.callPatiently(client -> client.index(
+                index -> index.index(names.hours().forTime(day)).id(id).document(fields)));
     }
 
     private static String id(String cluster, long day, Detail detail) {

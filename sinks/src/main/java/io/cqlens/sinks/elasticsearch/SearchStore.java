@@ -6,7 +6,9 @@ import co.elastic.clients.elasticsearch._types.query_dsl.Query;
 import co.elastic.clients.elasticsearch.core.SearchRequest;
 import co.elastic.clients.elasticsearch.core.bulk.BulkOperation;
 import io.cqlens.core.document.Document;
+import io.cqlens.core.document.MinuteWindow;
 import io.cqlens.core.error.UnreachableException;
+import io.cqlens.core.schema.TableName;
 import io.cqlens.report.model.Detail;
 import io.cqlens.report.model.Period;
 import io.cqlens.report.ownership.Ownership;
@@ -15,12 +17,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -35,10 +39,12 @@ public final class SearchStore implements AutoCloseable {
     private static final Duration SHORTEST_STATE_RETENTION = Duration.ofDays(400);
 
     private final Duration retention;
+    private final Duration minuteRetention;
     private final Clock clock;
     private final IndexNames names;
     private final Connection connection;
     private final Indices indices;
+    private final OlderIndices older;
     private final StateRecords state;
     private final RollupWriter rollups;
 
@@ -49,18 +55,20 @@ public final class SearchStore implements AutoCloseable {
     /** The clock stamps writes, for retention and {@link #updatedSince}. */
     public SearchStore(SearchSettings settings, Clock clock) {
         this.retention = settings.retention();
+        this.minuteRetention = settings.minuteRetention();
         this.clock = clock;
         this.names = new IndexNames(settings.indexPrefix());
         this.connection = new Connection(settings.endpoint());
         this.indices = new Indices(connection, names);
+        this.older = new OlderIndices(connection, indices, names.hours());
         this.state = new StateRecords(connection, indices, names.state(), clock);
         this.rollups = new RollupWriter(connection, names, clock);
     }
 
-    /** Counts the stored documents. It changes nothing, so it also serves to check the address and credentials. */
+    /** Counts the hourly documents. It changes nothing, so it also serves to check the address and credentials. */
     public long count() {
         return connection.callPatiently(client -> client.count(
-                        count -> count.index(names.allDocuments()).query(StoredFields.ofTypes(DocumentType.ALL)))
+                        count -> count.index(names.hours().all()).query(StoredFields.ofTypes(DocumentType.HOURLY)))
                 .count());
     }
 
@@ -85,18 +93,37 @@ public final class SearchStore implements AutoCloseable {
             return List.of();
         }
         indices.ensure(revisions.stream().map(this::indexOf).collect(Collectors.toSet()));
+        List<WriteResult> results = new ArrayList<>(send(operations(revisions, teams)));
+        List<Integer> refused = IntStream.range(0, results.size())
+                .filter(item -> results.get(item).error().equals(OlderIndices.UNKNOWN_FIELD)
+                        && names.hours().includes(indexOf(revisions.get(item))))
+                .boxed()
+                .toList();
+        if (!refused.isEmpty()) {
+            List<Revision> again = refused.stream().map(revisions::get).toList();
+            again.stream().map(this::indexOf).distinct().forEach(older::upgrade);
+            Iterator<WriteResult> second = send(operations(again, teams)).iterator();
+            refused.forEach(item -> results.set(item, second.next()));
+        }
+        return results;
+    }
+
+    private List<BulkOperation> operations(List<Revision> revisions, Ownership teams) {
         long now = clock.millis();
-        return send(revisions.stream()
-                .map(revision -> BulkOperation.of(operation -> operation.index(index -> index.index(indexOf(revision))
-                        .id(revision.document().id())
-                        .versionType(VersionType.External)
-                        .version(revision.version())
-                        .document(StoredFields.of(revision.document(), teams, now)))))
-                .toList());
+        return revisions.stream()
+                .map(revision -> {
+                    String name = indexOf(revision);
+                    return BulkOperation.of(operation -> operation.index(index -> index.index(name)
+                            .id(revision.document().id())
+                            .versionType(VersionType.External)
+                            .version(revision.version())
+                            .document(older.fit(name, StoredFields.of(revision.document(), teams, now)))));
+                })
+                .toList();
     }
 
     private String indexOf(Revision revision) {
-        return names.forTime(revision.document().window().start());
+        return names.of(revision.document());
     }
 
     private List<WriteResult> send(List<BulkOperation> operations) {
@@ -126,13 +153,13 @@ public final class SearchStore implements AutoCloseable {
         indices.refresh();
     }
 
-    /** Reads documents of every type; see {@link #read(long, long, Collection, Set, Consumer)}. */
+    /** Reads hourly documents of every type; see {@link #read(long, long, Collection, Set, Consumer)}. */
     public void read(long from, long to, Collection<String> clusters, Consumer<Document> consumer) {
-        read(from, to, clusters, DocumentType.ALL, consumer);
+        read(from, to, clusters, DocumentType.HOURLY, consumer);
     }
 
     /**
-     * Reads every document whose window starts at or after {@code from} and before {@code to}, oldest first, retracted
+     * Reads every hourly document whose window starts at or after {@code from} and before {@code to}, oldest first, retracted
      * findings included. Any two longs will do as bounds. No clusters means all of them.
      */
     public void read(
@@ -141,11 +168,36 @@ public final class SearchStore implements AutoCloseable {
     }
 
     /**
-     * Reads the documents that a report of a period needs, each cluster's oldest first. They come from roll-ups wherever
+     * Reads the documents that a report of a period needs, each cluster's oldest first. Hourly ones come from roll-ups wherever
      * those are current, which is many times faster.
      */
     public void read(Period period, Collection<String> clusters, Detail detail, Consumer<Document> consumer) {
-        new RollupReader(connection, names).read(period, clusters, detail, consumer);
+        if (detail == Detail.MINUTES) {
+            readMinutes(period.from(), period.to(), clusters, consumer);
+        } else {
+            new RollupReader(connection, names).read(period, clusters, detail, consumer);
+        }
+    }
+
+    /** Reads the minutes that start in a period, oldest first. No clusters means all of them. */
+    public void readMinutes(long from, long to, Collection<String> clusters, Consumer<? super MinuteWindow> consumer) {
+        searchMinutes(StoredFields.minuteFilters(from, to, clusters), consumer);
+    }
+
+    /** The same, for one table. */
+    public void readMinutes(
+            long from, long to, String cluster, TableName table, Consumer<? super MinuteWindow> consumer) {
+        List<Query> filters = StoredFields.minuteFilters(from, to, List.of(cluster));
+        filters.add(StoredFields.ofTable(table));
+        searchMinutes(filters, consumer);
+    }
+
+    private void searchMinutes(List<Query> filters, Consumer<? super MinuteWindow> consumer) {
+        PagedSearch.ofMinutes(names, filters)
+                .forEach(
+                        connection,
+                        hit -> consumer.accept(
+                                StoredFields.read(Objects.requireNonNull(hit.source()), MinuteWindow.class)));
     }
 
     /** Rebuilds the roll-ups that are missing or behind, newest first, and returns how many days of a cluster that was. */
@@ -169,7 +221,7 @@ public final class SearchStore implements AutoCloseable {
     /** The start of the newest window of some types before a time. A wrong clock can put one in the future. */
     public OptionalLong latestHour(Set<DocumentType> types, long before) {
         List<Query> filters = StoredFields.filters(Long.MIN_VALUE, before, List.of(), types);
-        var request = SearchRequest.of(search -> search.index(names.allDocuments())
+        var request = SearchRequest.of(search -> search.index(names.hours().all())
                 .allowPartialSearchResults(false)
                 .query(query -> query.bool(all -> all.filter(filters)))
                 .source(source -> source.fetch(false))
@@ -185,16 +237,18 @@ public final class SearchStore implements AutoCloseable {
         return state;
     }
 
-    /** Nothing that was written at or after this time has been deleted. */
-    Instant retainedSince() {
-        return clock.instant().minus(retention);
+    /** No document of its type that was written at or after this time has been deleted. */
+    Instant retainedSince(Document document) {
+        return clock.instant().minus(document instanceof MinuteWindow ? minuteRetention : retention);
     }
 
     /** Deletes each index that nothing was written to for the retention period, and returns their names. */
     public List<String> enforceRetention() {
         long now = clock.millis();
         state.deleteIdleSince(now - Math.max(retention.toMillis(), SHORTEST_STATE_RETENTION.toMillis()));
-        return indices.deleteIdleSince(now - retention.toMillis());
+        List<String> deleted = new ArrayList<>(indices.deleteIdleSince(names.hours(), now - retention.toMillis()));
+        deleted.addAll(indices.deleteIdleSince(names.minutes(), now - minuteRetention.toMillis()));
+        return deleted;
     }
 
     @Override

@@ -8,14 +8,20 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.base.Ascii;
+import com.google.common.collect.Maps;
 import io.cqlens.core.document.Callers;
+import io.cqlens.core.document.ChangeWindow;
 import io.cqlens.core.document.Document;
+import io.cqlens.core.document.EvidenceWindow;
 import io.cqlens.core.document.FindingWindow;
 import io.cqlens.core.document.KeyShare;
+import io.cqlens.core.document.MinuteWindow;
 import io.cqlens.core.document.NotEvaluated;
 import io.cqlens.core.document.QueryWindow;
+import io.cqlens.core.document.RoleLoad;
 import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.document.TableWindow;
+import io.cqlens.core.document.Timing;
 import io.cqlens.core.document.TopologyWindow;
 import io.cqlens.core.schema.TableName;
 import io.cqlens.core.summary.Merge;
@@ -31,6 +37,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +47,7 @@ import org.jspecify.annotations.Nullable;
  * searches and dashboards use. Names from a cluster are only ever values, so no schema can change the mapping.
  */
 final class StoredFields {
+    static final String TIME = "@timestamp";
     static final String ID = "event.id";
     static final String DATASET = "event.dataset";
     static final String ORIGINAL = "event.original";
@@ -47,8 +55,10 @@ final class StoredFields {
     static final String CLUSTER = "service.name";
     static final String HOUR = "cqlens.window.start";
 
-    /** A withdrawn query leaves its dataset, so that every alias, dashboard and reader passes over it. */
-    private static final String WITHDRAWN_QUERY = "cqlens.query.withdrawn";
+    private static final String TABLE = "cqlens.table";
+
+    /** A withdrawn query or change leaves its dataset, so that every alias, dashboard and reader passes over it. */
+    private static final String WITHDRAWN = ".withdrawn";
 
     // Lucene refuses a term over 32,766 bytes, and a character takes up to three.
     private static final int LONGEST_TERM = 8_000;
@@ -71,6 +81,11 @@ final class StoredFields {
     static Map<String, Object> of(Document document, Ownership teams, long now) {
         var stored = new StoredFields(document.window().cluster(), teams);
         stored.addCommon(document, now);
+        if (document instanceof MinuteWindow minute) {
+            stored.addMinute(minute);
+            return stored.fields;
+        }
+        stored.addHour(document);
         if (document instanceof FindingWindow finding) {
             stored.addFinding(finding);
         } else if (document instanceof QueryWindow query) {
@@ -81,6 +96,10 @@ final class StoredFields {
             stored.addSource(source);
         } else if (document instanceof TopologyWindow topology) {
             stored.addTopology(topology);
+        } else if (document instanceof EvidenceWindow evidence) {
+            stored.addEvidence(evidence);
+        } else if (document instanceof ChangeWindow change) {
+            stored.addChange(change);
         }
         return stored.fields;
     }
@@ -103,7 +122,16 @@ final class StoredFields {
 
     /** Selects the hours that start in a period. No clusters means all of them. More filters may be added. */
     static List<Query> filters(long from, long to, Collection<String> clusters, Set<DocumentType> types) {
-        List<Query> filters = new ArrayList<>(List.of(PagedSearch.between(HOUR, from, to), ofTypes(types)));
+        return inClusters(clusters, PagedSearch.between(HOUR, from, to), ofTypes(types));
+    }
+
+    /** The same for the minutes that start in a period. */
+    static List<Query> minuteFilters(long from, long to, Collection<String> clusters) {
+        return inClusters(clusters, PagedSearch.between(TIME, date(from), date(to)));
+    }
+
+    private static List<Query> inClusters(Collection<String> clusters, Query... others) {
+        List<Query> filters = new ArrayList<>(List.of(others));
         if (!clusters.isEmpty()) {
             Query named = PagedSearch.anyOf(CLUSTER, clusters);
             // An empty name is not indexed.
@@ -120,6 +148,10 @@ final class StoredFields {
                 DATASET, types.stream().map(type -> type.dataset).sorted().toList());
     }
 
+    static Query ofTable(TableName table) {
+        return PagedSearch.anyOf(TABLE, List.of((String) indexable(table.toString())));
+    }
+
     static Query writtenSince(long time) {
         return PagedSearch.between(WRITTEN, date(time), date(Long.MAX_VALUE));
     }
@@ -130,18 +162,25 @@ final class StoredFields {
     }
 
     private void addCommon(Document document, long now) {
-        put("@timestamp", date(document.window().start()));
-        put("ecs.version", "8.17.0");
+
         put(ID, document.id());
-        put(DATASET, DocumentType.of(document).dataset);
+
         put(WRITTEN, date(now));
         put(CLUSTER, cluster);
-        put("service.type", "cassandra");
-        put(HOUR, document.window().start());
+
         fields.put(ORIGINAL, Uncheck.get(() -> JSON.writeValueAsString(document)));
     }
 
+    private void addHour(Document document) {
+        put(TIME, date(document.window().start()));
+        put("ecs.version", "8.17.0");
+        put(DATASET, DocumentType.of(document).dataset);
+        put("service.type", "cassandra");
+        put(HOUR, document.window().start());
+    }
+
     private void addFinding(FindingWindow finding) {
+        addTime(finding.time());
         addOwner(finding.table(), finding.callers());
         addSeen(finding.firstSeen(), finding.lastSeen());
         addBusiestKey(finding.keys().stream());
@@ -166,9 +205,11 @@ final class StoredFields {
 
     private void addQuery(QueryWindow query) {
         if (query.retracted()) {
-            put(DATASET, WITHDRAWN_QUERY);
+            put(DATASET, DocumentType.QUERY.dataset + WITHDRAWN);
             return;
         }
+        addTime(query.time());
+        addSeen(query.firstSeen(), query.lastSeen());
         addOwner(query.table(), query.callers());
         put("cqlens.query.id", query.shape());
         put("cqlens.query.text", query.query());
@@ -190,7 +231,13 @@ final class StoredFields {
         put("cqlens.traffic.reads", table.reads());
         put("cqlens.traffic.writes", table.writes());
         put("cqlens.traffic.from_fql", table.fromFql());
+        put("cqlens.traffic.failed", table.failed());
         put("cqlens.estimate.partitions", table.distinctKeys());
+        addTime(table.time());
+        putIfKnown("cqlens.stats.bytes", table.stats().bytes());
+        putIfKnown("cqlens.stats.partitions", table.stats().partitions());
+        putIfKnown("cqlens.stats.largest_partition_bytes", table.stats().largestPartition());
+        putIfKnown("cqlens.stats.most_tombstones", table.stats().mostTombstones());
     }
 
     private void addSource(SourceWindow source) {
@@ -218,11 +265,99 @@ final class StoredFields {
         put("cqlens.topology.weak_domains", topology.failureDomains().size());
     }
 
+    private void addEvidence(EvidenceWindow evidence) {
+        addOwner(evidence.table(), evidence.callers());
+        addSeen(evidence.firstSeen(), evidence.lastSeen());
+        put("service.node.name", busiestFirst(evidence.nodes()));
+        put("cqlens.query.id", evidence.shapes());
+        put("cqlens.evidence.kind", evidence.kind());
+        put("cqlens.evidence.detail", evidence.detail());
+        put("cqlens.evidence.read", evidence.read());
+        put("cqlens.evidence.unit", evidence.kind().unit());
+        put("cqlens.evidence.count", evidence.count());
+        put("cqlens.evidence.total", evidence.total());
+        put("cqlens.evidence.largest", evidence.largest());
+    }
+
+    private void addChange(ChangeWindow change) {
+        if (change.retracted()) {
+            put(DATASET, DocumentType.CHANGE.dataset + WITHDRAWN);
+            return;
+        }
+        addOwner(change.table(), change.callers());
+        put(TIME, date(change.at()));
+        put("cqlens.query.id", change.shape());
+        put("cqlens.query.text", change.query());
+        put("cqlens.change.kind", change.kind().id());
+        put("cqlens.change.message", change.message());
+        put("cqlens.top_key.id", change.key());
+    }
+
+    /** A document for each query or role would be several times as many, so only the costliest of each has fields. */
+    private void addMinute(MinuteWindow minute) {
+        Map<String, RoleLoad> shapes = new TreeMap<>();
+        Map<String, RoleLoad> roles = new TreeMap<>();
+        Timing time = Timing.NONE;
+        for (MinuteWindow.Query query : minute.queries()) {
+            shapes.put(
+                    query.shape(),
+                    new RoleLoad(
+                            query.pages() + query.failed(),
+                            query.failed(),
+                            query.time().totalMillis()));
+            query.roles().forEach((role, load) -> roles.merge(role, load, RoleLoad::plus));
+            time = time.plus(query.time());
+        }
+        put(TIME, date(minute.minute()));
+        put(TABLE, minute.table().toString());
+        addTeam(minute.table(), busiestFirst(Maps.transformValues(roles, RoleLoad::requests)));
+        put(
+                "cqlens.traffic.requests",
+                shapes.values().stream().mapToLong(RoleLoad::requests).sum());
+        put(
+                "cqlens.traffic.failed",
+                shapes.values().stream().mapToLong(RoleLoad::failed).sum());
+        addTotalTime(time);
+        addCostliest("cqlens.top_query", shapes);
+        addCostliest("cqlens.top_role", roles);
+    }
+
+    private void addCostliest(String group, Map<String, RoleLoad> loads) {
+        loads.entrySet().stream()
+                .max(Map.Entry.comparingByValue(
+                        Comparator.comparingLong(RoleLoad::millis).thenComparingLong(RoleLoad::requests)))
+                .ifPresent(top -> {
+                    put(group + ".id", top.getKey());
+                    put(group + ".requests", top.getValue().requests());
+                    put(group + ".time_ms", top.getValue().millis());
+                });
+    }
+
+    private void addTime(Timing time) {
+        addTotalTime(time);
+        if (time.isKnown()) {
+            put("cqlens.time.p50_ms", time.percentile(0.5));
+            put("cqlens.time.p99_ms", time.percentile(0.99));
+        }
+    }
+
+    private void addTotalTime(Timing time) {
+        if (time.isKnown()) {
+            put("cqlens.time.basis", time.isMeasured() ? "measured" : "at_least");
+            put("cqlens.time.total_ms", time.totalMillis());
+            put("cqlens.time.max_ms", time.maxMillis());
+        }
+    }
+
+    private void addTeam(TableName table, List<String> roles) {
+        put("cqlens.team", Objects.requireNonNullElse(teams.team(cluster, table, roles), Ownership.UNOWNED));
+    }
+
     private void addOwner(TableName table, Callers callers) {
         List<String> roles = busiestFirst(callers.roles());
-        put("cqlens.team", Objects.requireNonNullElse(teams.team(cluster, table, roles), Ownership.UNOWNED));
+        addTeam(table, roles);
         put("cqlens.keyspace", table.keyspace());
-        put("cqlens.table", table.toString());
+        put(TABLE, table.toString());
         put("user.roles", roles);
         put("client.address", busiestFirst(callers.clients()));
     }
@@ -251,6 +386,12 @@ final class StoredFields {
 
     private static List<String> busiestFirst(Map<String, Long> counts) {
         return List.copyOf(Merge.busiest(counts, counts.size()).keySet());
+    }
+
+    private void putIfKnown(String name, long figure) {
+        if (figure >= 0) {
+            put(name, figure);
+        }
     }
 
     private void put(String name, @Nullable Object value) {

@@ -65,7 +65,7 @@ class DeadLetterReplayTest {
     @Test
     void aDocumentThatTheIndexCannotTakeIsReplayedOnceThatIsMended() throws Exception {
         var operator = new Operator(SearchServer.shared().url());
-        String index = new IndexNames(prefix).forTime(Samples.HOUR);
+        String index = new IndexNames(prefix).hours().forTime(Samples.HOUR);
         operator.call(
                 "PUT", index, Map.of("mappings", Map.of("properties", Map.of("rule.name", Map.of("type", "long")))));
         topic.publish(NOW, List.of(finding("a", 1)));

@@ -191,7 +191,7 @@ class DocumentSinkTest {
         DocumentSink sink = start(QUICK);
         topic.publish(1, findings(1));
         assertThat(sink.awaitCaughtUp(LONG_ENOUGH)).isTrue();
-        String index = new IndexNames(prefix).forTime(Samples.HOUR);
+        String index = new IndexNames(prefix).hours().forTime(Samples.HOUR);
 
         block.accept(index);
         topic.publish(2, findings(5));

@@ -14,7 +14,9 @@ import io.cqlens.core.document.Ids;
 import io.cqlens.core.document.KeyShare;
 import io.cqlens.core.document.QueryWindow;
 import io.cqlens.core.document.Severity;
+import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.document.Window;
+import io.cqlens.core.event.LogKind;
 import io.cqlens.core.schema.TableName;
 import io.cqlens.report.fixture.Samples;
 import io.cqlens.report.fixture.TestClock;
@@ -176,6 +178,15 @@ class RollupTest {
         // The golden file is from before these fields were added, which shows above that readers do without them.
         JsonNode now = inflated(written);
         now.findParents("library").forEach(finding -> ((ObjectNode) finding).remove("library"));
+        now.findParents("time")
+                .forEach(timed -> ((ObjectNode) timed)
+                        .remove(
+                                timed.has("finding")
+                                        ? List.of("time")
+                                        : timed.has("shape")
+                                                ? List.of("time", "firstSeen", "lastSeen")
+                                                : List.of("time", "failed", "stats")));
+        now.findParents("apps").forEach(source -> ((ObjectNode) source).remove("apps"));
         now.findParents("perSecond").forEach(key -> ((ObjectNode) key).remove(List.of("first", "last", "callers")));
         assertThat(now).isEqualTo(inflated(expected));
     }
@@ -193,6 +204,27 @@ class RollupTest {
         assertThat(read()).containsExactly(finding);
         assertThat(update(store)).isOne();
         assertThat(read()).containsExactly(finding);
+    }
+
+    @Test
+    void anOutlineHasOneSourceForEachKindOfNodeLogAndNoEvidenceOrChanges() {
+        List<Document> documents = new ArrayList<>(io.cqlens.sinks.elasticsearch.Samples.ofHarm("prod"));
+        for (LogKind kind : List.of(LogKind.FQL, LogKind.SYSTEM, LogKind.STATS)) {
+            for (int node = 1; node <= 3; node++) {
+                documents.add(Samples.log(Samples.HOUR, "n" + node, kind, 5));
+            }
+        }
+        Stores.save(store, documents);
+        update(store);
+
+        List<Document> outline = new ArrayList<>();
+        store.read(WEEK.period(clock.getZone()), List.of(), Detail.OUTLINE, outline::add);
+
+        assertThat(outline)
+                .map(each -> each instanceof SourceWindow log
+                        ? log.kind() + " " + log.node()
+                        : each.getClass().getSimpleName())
+                .containsExactlyInAnyOrder("TableWindow", "FQL n1", "FQL n2", "FQL n3", "SYSTEM n3", "STATS n3");
     }
 
     /** Versions of zlib compress differently. */

@@ -1,24 +1,31 @@
 package io.cqlens.sinks.elasticsearch;
 
 import io.cqlens.core.document.Callers;
+import io.cqlens.core.document.ChangeKind;
+import io.cqlens.core.document.ChangeWindow;
 import io.cqlens.core.document.Confidence;
 import io.cqlens.core.document.Document;
+import io.cqlens.core.document.EvidenceWindow;
 import io.cqlens.core.document.FindingWindow;
 import io.cqlens.core.document.KeyShare;
+import io.cqlens.core.document.MinuteWindow;
 import io.cqlens.core.document.NotEvaluated;
 import io.cqlens.core.document.Position;
 import io.cqlens.core.document.QueryWindow;
+import io.cqlens.core.document.RoleLoad;
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.document.TableWindow;
 import io.cqlens.core.document.Timing;
 import io.cqlens.core.document.TopologyWindow;
 import io.cqlens.core.document.Window;
+import io.cqlens.core.event.EvidenceKind;
 import io.cqlens.core.event.LogKind;
 import io.cqlens.core.event.TableStats;
 import io.cqlens.core.schema.TableName;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -71,7 +78,73 @@ final class Samples {
                 Timing.NONE);
     }
 
-    /** One document of each type, with the given text wherever a name from a cluster can stand. */
+    static Timing timing(boolean measured, long... millis) {
+        var sum = new Timing.Sum();
+        Arrays.stream(millis).forEach(each -> sum.add(each, measured));
+        return sum.total().of(millis.length);
+    }
+
+    static MinuteWindow minute(String cluster, TableName table, long start) {
+        return new MinuteWindow(
+                new Window(cluster, Window.startOf(start), 0),
+                table,
+                start,
+                List.of(new MinuteWindow.Query(
+                        "s1", 2, 2, 1, 6, timing(true, 3, 90), Map.of(table.table(), new RoleLoad(3, 1, 93)))));
+    }
+
+    /** An hour's evidence, a change and a table's time and size, with the given text wherever a name can stand. */
+    static List<Document> ofHarm(String text) {
+        var window = new Window(text, HOUR, 0);
+        var table = new TableName(text, text);
+        var callers = new Callers(Map.of(text, 1L), Map.of("10.0.0.1", 1L));
+        return List.of(
+                new EvidenceWindow(
+                        window,
+                        "e1",
+                        table,
+                        EvidenceKind.TOMBSTONE_WARNING,
+                        text,
+                        text,
+                        2,
+                        9_000,
+                        5_000,
+                        HOUR + 1,
+                        HOUR + 2,
+                        new Position(text, text, 7),
+                        Map.of(text, 2L),
+                        List.of(new EvidenceWindow.Minute(HOUR, 2, 9_000, 5_000)),
+                        List.of("s1"),
+                        callers,
+                        List.of("c1d2")),
+                new ChangeWindow(
+                        window,
+                        table,
+                        ChangeKind.LATENCY,
+                        HOUR + 60_000,
+                        "s1",
+                        text,
+                        "c1d2",
+                        "Slower: " + text,
+                        callers),
+                new TableWindow(
+                        window,
+                        table,
+                        text,
+                        2,
+                        0,
+                        2,
+                        1,
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        1,
+                        timing(false, 3, 90),
+                        new TableStats(1, 2, 3, 4, 5, -1)));
+    }
+
+    /** One document of each type that the first roll-ups held, with the given text wherever a name from a cluster can stand. */
     static List<Document> oneOfEach(String text) {
         var window = new Window(text, HOUR, 3);
         var table = new TableName(text, text);
@@ -122,7 +195,7 @@ final class Samples {
                         callers,
                         0,
                         0,
-                        Timing.NONE),
+                        Timing.NONE.of(2)),
                 new TableWindow(
                         window,
                         table,
@@ -136,7 +209,7 @@ final class Samples {
                         List.of(-1.0, 0.1, Double.NaN),
                         blind,
                         0,
-                        Timing.NONE,
+                        Timing.NONE.of(3),
                         TableStats.UNKNOWN),
                 new SourceWindow(
                         window,

@@ -35,6 +35,11 @@ class SecureStoreTest extends StoreContract {
         return new Endpoint(URI.create(server.url()), server.caFile(), USER, PASSWORD, null);
     }
 
+    @Override
+    boolean mayManageIndices() {
+        return false;
+    }
+
     @Test
     void refusesACertificateFromAnUnknownAuthority() {
         assertThat(failure(new Endpoint(endpoint().url(), null, USER, PASSWORD, null), "cqlens"))

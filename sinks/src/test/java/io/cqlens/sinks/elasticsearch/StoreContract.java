@@ -2,19 +2,26 @@ package io.cqlens.sinks.elasticsearch;
 
 import static io.cqlens.sinks.elasticsearch.Samples.HOUR;
 import static io.cqlens.sinks.elasticsearch.Samples.finding;
+import static io.cqlens.sinks.elasticsearch.Samples.minute;
 import static io.cqlens.sinks.elasticsearch.Samples.readAll;
 import static io.cqlens.sinks.elasticsearch.WriteResult.Outcome.SUPERSEDED;
 import static io.cqlens.sinks.elasticsearch.WriteResult.Outcome.WRITTEN;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.io.Resources;
+import io.cqlens.core.document.ChangeWindow;
 import io.cqlens.core.document.Document;
 import io.cqlens.core.document.QueryWindow;
 import io.cqlens.core.document.TableWindow;
 import io.cqlens.core.document.Window;
+import io.cqlens.core.schema.TableName;
 import io.cqlens.report.model.Detail;
 import io.cqlens.report.model.Period;
 import io.cqlens.report.ownership.Ownership;
 import io.cqlens.sinks.elasticsearch.StateRecords.Entry;
+import java.io.IOException;
+import java.io.StringReader;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -40,6 +47,10 @@ abstract class StoreContract {
 
     abstract Endpoint endpoint();
 
+    boolean mayManageIndices() {
+        return true;
+    }
+
     @AfterEach
     void closeStores() {
         opened.forEach(SearchStore::close);
@@ -50,7 +61,7 @@ abstract class StoreContract {
         var store = onDay(0);
         assertThat(readAll(store)).isEmpty();
         assertThat(store.count()).isZero();
-        assertThat(store.latestHour(DocumentType.ALL, Long.MAX_VALUE)).isEmpty();
+        assertThat(store.latestHour(DocumentType.HOURLY, Long.MAX_VALUE)).isEmpty();
         assertThat(store.state().get("none")).isEmpty();
         assertThat(store.state().list("")).isEmpty();
         assertThat(store.enforceRetention()).isEmpty();
@@ -61,7 +72,7 @@ abstract class StoreContract {
     void documentsComeBackExactlyWhateverTheirNamesHold() {
         List<Document> documents = Stream.of(
                         "", "_id", "a.b", "\"\\\n\0</b>{{x}}", "注文😀", "\ud83d", "長".repeat(40_000))
-                .flatMap(text -> Samples.oneOfEach(text).stream())
+                .flatMap(text -> Stream.concat(Samples.oneOfEach(text).stream(), Samples.ofHarm(text).stream()))
                 .toList();
         var store = onDay(0);
         store.prepare();
@@ -81,6 +92,76 @@ abstract class StoreContract {
         return documents.stream()
                 .filter(document -> !(document instanceof QueryWindow query && query.retracted()))
                 .toList();
+    }
+
+    @Test
+    void minutesAreReadOnlyWhenAskedForAndByPeriodClusterAndTable() {
+        var store = onDay(1);
+        var orders = new TableName("shop", "orders");
+        var odd = new TableName("\"*", "長".repeat(9_000));
+        long midnight = HOUR + 4 * Window.MILLIS;
+        List<Document> osaka = List.of(
+                minute("osaka", orders, midnight - 60_000),
+                minute("osaka", odd, midnight),
+                minute("osaka", orders, midnight + 60_000));
+        write(store, osaka);
+        write(store, List.of(minute("", TableName.NONE, midnight)));
+
+        assertThat(readAll(store)).isEmpty();
+        assertThat(store.updateRollups()).isZero();
+        List<Document> read = new ArrayList<>();
+        store.readMinutes(Long.MIN_VALUE, Long.MAX_VALUE, List.of("osaka"), read::add);
+        assertThat(read).isEqualTo(osaka);
+        read.clear();
+        store.read(new Period(midnight, midnight + 60_000), List.of(), Detail.MINUTES, read::add);
+        assertThat(read).containsExactlyInAnyOrder(osaka.get(1), minute("", TableName.NONE, midnight));
+        read.clear();
+        store.readMinutes(HOUR, HOUR + WEEK, "osaka", odd, read::add);
+        assertThat(read).containsExactly(osaka.get(1));
+
+        write(store, List.of(finding("a", 1)));
+        assertThat(onDay(15).enforceRetention()).isEmpty();
+        assertThat(onDay(16).enforceRetention())
+                .containsExactlyInAnyOrder(prefix + "-minutes-v1-2026.12.31", prefix + "-minutes-v1-2027.01.01");
+    }
+
+    @Test
+    void anIndexOfAnEarlierReleaseTakesTheNewDocuments() throws IOException {
+        String template = Resources.toString(
+                        Resources.getResource(StoreContract.class, "earlier-hours-template.json"), UTF_8)
+                .replace("${prefix}", prefix)
+                .replace("${name}", prefix + "-hours-v1");
+        try (var connection = new Connection(endpoint())) {
+            connection.call(client -> client.indices()
+                    .putIndexTemplate(
+                            put -> put.withJson(new StringReader(template)).name(prefix + "-hours-v1")));
+            connection.call(client -> client.indices().create(create -> create.index(prefix + "-hours-v1-2026.w53")));
+            var store = onDay(0);
+            store.prepare();
+            List<Document> documents = new ArrayList<>(Samples.ofHarm("osaka"));
+            documents.add(1, finding("a", 1));
+
+            write(store, documents);
+
+            assertThat(readAll(store)).containsExactlyInAnyOrderElementsOf(documents);
+            assertThat(connection
+                            .call(client -> client.count(count -> count.index(prefix + "-evidence")
+                                    .ignoreUnavailable(true)
+                                    .query(PagedSearch.anyOf("cqlens.evidence.kind", List.of("tombstone_warning")))))
+                            .count())
+                    .isEqualTo(mayManageIndices() ? 1 : 0);
+        }
+    }
+
+    @Test
+    void aWithdrawnChangeIsReadNoMore() {
+        var store = onDay(0);
+        var change = (ChangeWindow) Samples.ofHarm("osaka").get(1);
+        write(store, List.of(change));
+
+        store.write(List.of(new Revision(change.retract(), 2)), Ownership.NONE);
+
+        assertThat(readAll(store)).isEmpty();
     }
 
     @Test
@@ -140,9 +221,9 @@ abstract class StoreContract {
         store.read(HOUR, next + 1, List.of(), Set.of(DocumentType.TABLE), read::add);
         assertThat(read).singleElement().isInstanceOf(TableWindow.class);
 
-        assertThat(store.latestHour(DocumentType.ALL, Long.MAX_VALUE)).hasValue(next);
+        assertThat(store.latestHour(DocumentType.HOURLY, Long.MAX_VALUE)).hasValue(next);
         assertThat(store.latestHour(Set.of(DocumentType.TABLE), Long.MAX_VALUE)).hasValue(HOUR);
-        assertThat(store.latestHour(DocumentType.ALL, HOUR)).isEmpty();
+        assertThat(store.latestHour(DocumentType.HOURLY, HOUR)).isEmpty();
     }
 
     @Test
