@@ -79,10 +79,15 @@ final class SimulatedNode {
                 summariser.send(Slice.Stage.NEW_GROUPS);
             }
             second = millis / 1_000;
-            summariser.add(origin, redactor.redact(request(i + 1, start + millis)));
+            summariser.add(origin, redactor.redact(request(i + 1, start + Math.max(0, millis - latency()))));
         }
         summariser.close();
         return List.copyOf(sent);
+    }
+
+    /** A median of 2 ms, and one in a hundred over 20 ms. */
+    private long latency() {
+        return Math.round(2 * Math.exp(random.nextGaussian()));
     }
 
     private Request request(long record, long time) {
@@ -90,7 +95,18 @@ final class SimulatedNode {
         int statement = random.nextInt(STATEMENTS.size());
         long key = table == 0 && random.nextInt(3) == 0 ? 0 : random.nextInt(keys);
         Consistency level = table == 1 && statement == 0 ? Consistency.ALL : Consistency.LOCAL_QUORUM;
-        var envelope = new Envelope(record, 1, time, Outcome.EXECUTED, "", BatchType.NONE, level, 5_000, false, null);
+        var envelope = new Envelope(
+                record,
+                1,
+                time,
+                Outcome.EXECUTED,
+                "",
+                BatchType.NONE,
+                level,
+                5_000,
+                false,
+                null,
+                Envelope.IN_ORDER_OF_ENDING);
         List<byte[]> values = List.of(Longs.toByteArray(key), Longs.toByteArray(random.nextInt(10)));
         return new Request(
                 envelope, null, List.of(new Request.Cql(texts[table][statement], values, false)), time * 1_000);

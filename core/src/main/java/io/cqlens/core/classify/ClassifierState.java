@@ -5,6 +5,7 @@ import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.event.Source;
 import io.cqlens.core.message.RingOutline;
 import io.cqlens.core.message.RingPiece;
+import io.cqlens.core.rules.table.TableHistory;
 import io.cqlens.core.state.Agenda;
 import io.cqlens.core.state.Id;
 import io.cqlens.core.state.State;
@@ -22,6 +23,12 @@ final class ClassifierState extends State {
     final StateTable<OtherLog.CountedTimes> claims;
     /** By source and hour: the closed slices, heartbeats and gaps. */
     final StateTable<SourceWindow> sources;
+    /**
+     * The same for the logs that hold no requests. Their records are in no total, so an hour that comes later than any rule
+     * looks back may as well replace the earlier sum.
+     */
+    final StateTable<SourceWindow> nodeSources;
+
     /** By source and hour. */
     final StateTable<SourceSums.OpenSlices> openSlices;
     /** By cluster and piece id. */
@@ -39,6 +46,7 @@ final class ClassifierState extends State {
         gaps = table("gap", Id.class, retention);
         claims = table("claims", OtherLog.CountedTimes.class, retention);
         sources = table("source", SourceWindow.class, retention);
+        nodeSources = table("source", SourceWindow.class, Duration.ofHours(TableHistory.HORIZON_HOURS));
         openSlices = table("source-open", SourceSums.OpenSlices.class, retention);
         ringPieces = table("ring-piece", RingPiece.class, RingPiece.RESENT_WITHIN.multipliedBy(2));
         ringOutlines = table("outline", RingOutline.class);

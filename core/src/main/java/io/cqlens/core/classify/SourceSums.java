@@ -58,7 +58,8 @@ final class SourceSums {
     void add(SourceWindow read) {
         String id = id(read);
         SourceWindow before = state.sources.get(id);
-        state.sources.put(id, before == null ? read : before.plus(read));
+        (read.kind().holdsRequests() ? state.sources : state.nodeSources)
+                .put(id, before == null ? read : before.plus(read));
         report(id);
     }
 
