@@ -79,7 +79,7 @@ public final class Redactor {
         }
         var shorter = new Request.Cql(Abridgement.of(query.text()), query.values(), query.valuesAppended(), true);
         try {
-            return single(new Request(unparsed, request.keyspace(), List.of(shorter), request.timestamp()), keyspace);
+            return single(request.with(unparsed, List.of(shorter)), keyspace);
         } catch (CqlException e) {
             return withoutShape(unparsed);
         }

@@ -58,6 +58,11 @@ public record Request(
         for (Cql query : queries) {
             doubted.add(new Cql(query.text(), query.values(), query.valuesAppended(), true));
         }
-        return new Request(envelope, keyspace, doubted, timestamp, message, observations);
+        return with(envelope, doubted);
+    }
+
+    /** The same request with these two parts replaced. */
+    public Request with(Envelope newEnvelope, List<Cql> newQueries) {
+        return new Request(newEnvelope, keyspace, newQueries, timestamp, message, observations);
     }
 }

@@ -50,14 +50,24 @@ public record AuditMessage(
         return Bytes.startsWith(bytes, from, to, SUMMARY);
     }
 
-    /** Decodes the message in its range, which may have grown by further lines since it was found. */
-    public LogEntry decode(byte[] bytes, int rangeStart, int to, long record) {
+    /** Whether its time is the start of the request. Failures, prepares and logins are stamped as they are logged. */
+    public boolean isTimed() {
+        return type == AuditType.STATEMENT;
+    }
+
+    /**
+     * Decodes the message in its range, which may have grown by further lines since it was found.
+     *
+     * @param millis as in {@link Envelope}
+     */
+    public LogEntry decode(byte[] bytes, int rangeStart, int to, long record, int millis) {
         int from = Math.min(rangeStart + operation, to);
         if (type == AuditType.LOGIN) {
             return LogEntry.ignored(record, time);
         }
         Envelope envelope = LogEntry.plainEnvelope(
-                record, time, type == AuditType.PREPARE ? Outcome.PREPARED : Outcome.EXECUTED, "", client);
+                        record, time, type == AuditType.PREPARE ? Outcome.PREPARED : Outcome.EXECUTED, "", client)
+                .withMillis(millis);
         if (!isWellFormed()) {
             FailedOperation failure = FailedOperation.of(bytes, from, to, type == AuditType.UNAUTHORIZED);
             Envelope failed = envelope.withOutcome(failure.outcome(), failure.reason())

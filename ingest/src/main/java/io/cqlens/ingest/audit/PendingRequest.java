@@ -123,7 +123,8 @@ final class PendingRequest<F> {
                 envelope.consistency(),
                 Envelope.PAGE_SIZE_UNKNOWN,
                 false,
-                envelope.client());
+                envelope.client(),
+                envelope.millis());
         return new Request(joined, keyspace, queries, Write.NO_TIMESTAMP);
     }
 }

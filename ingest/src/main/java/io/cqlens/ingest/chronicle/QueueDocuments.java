@@ -74,7 +74,7 @@ final class QueueDocuments {
             if (message == null) {
                 throw new Malformed(Reasons.UNKNOWN_LAYOUT);
             }
-            entry = message.decode(document, fields.start(), fields.end(), record);
+            entry = message.decode(document, fields.start(), fields.end(), record, Envelope.IN_ORDER_OF_ENDING);
             host = message.host();
         } else if (version <= NEWEST_ECAUDIT_VERSION
                 && Bytes.startsWith(document, fields.start(), fields.end(), ECAUDIT)) {

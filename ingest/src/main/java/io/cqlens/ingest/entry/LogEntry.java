@@ -74,9 +74,9 @@ public record LogEntry(
                 old.consistency(),
                 old.pageSize(),
                 old.laterPage(),
-                old.client());
-        return new LogEntry(
-                new Request(dated, request.keyspace(), request.queries(), request.timestamp()), stage, batch, members);
+                old.client(),
+                old.millis());
+        return new LogEntry(request.with(dated, request.queries()), stage, batch, members);
     }
 
     public boolean isSkipped() {

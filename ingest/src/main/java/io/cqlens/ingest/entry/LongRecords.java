@@ -78,10 +78,6 @@ public final class LongRecords {
         if (envelope.outcome() == Outcome.EXECUTED) {
             envelope = envelope.withOutcome(Outcome.UNPARSED, Reasons.TOO_LARGE);
         }
-        return new LogEntry(
-                new Request(envelope, request.keyspace(), queries, request.timestamp()),
-                ends.stage(),
-                ends.batch(),
-                ends.members());
+        return new LogEntry(request.with(envelope, queries), ends.stage(), ends.batch(), ends.members());
     }
 }

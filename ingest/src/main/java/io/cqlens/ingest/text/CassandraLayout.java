@@ -1,5 +1,6 @@
 package io.cqlens.ingest.text;
 
+import io.cqlens.core.event.Envelope;
 import io.cqlens.core.redact.Completeness;
 import io.cqlens.ingest.audit.AuditMessage;
 import io.cqlens.ingest.audit.AuditMessages;
@@ -33,7 +34,8 @@ final class CassandraLayout implements TextLayout {
 
         @Override
         public LogEntry close(byte[] bytes, int length, long record) {
-            return fields.decode(bytes, 0, length, record);
+            int millis = fields.isTimed() ? LoggerStamp.millisSince(fields.time(), bytes, start) : Envelope.NOT_TIMED;
+            return fields.decode(bytes, 0, length, record, millis);
         }
     }
 }
