@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import com.fasterxml.jackson.core.util.Separators;
 import com.google.common.collect.Lists;
+import com.google.common.primitives.Longs;
 import io.cqlens.report.model.Phrases;
 import java.io.IOException;
 import java.io.Writer;
@@ -29,7 +30,7 @@ public final class Json {
 
     private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
 
-    /** Takes a text, a number, a boolean, an enum, an object, or a collection or map of those. */
+    /** Takes a text, a number, a boolean, an enum, a series, an object, or a collection or map of those. */
     public Json put(String name, @Nullable Object value) {
         fields.put(name, value);
         return this;
@@ -88,6 +89,9 @@ public final class Json {
                 write(item, out);
             }
             out.writeEndArray();
+        } else if (value instanceof long[] series) {
+            // On one line even in indented JSON, where a series would otherwise take hundreds.
+            out.writeRawValue("[" + Longs.join(",", series) + "]");
         } else if (value instanceof Double fraction) {
             out.writeNumber(Math.round(fraction * 1e6) / 1e6);
         } else {

@@ -1,25 +1,34 @@
 package io.cqlens.report.format;
 
+import com.google.common.base.Strings;
 import com.google.common.primitives.Longs;
 import com.google.common.primitives.Shorts;
 import io.cqlens.core.document.Position;
+import io.cqlens.core.document.RoleLoad;
 import io.cqlens.core.document.SourceWindow;
+import io.cqlens.core.document.Timing;
 import io.cqlens.core.document.TopologyWindow;
+import io.cqlens.core.event.EvidenceKind;
 import io.cqlens.core.rules.topology.TopologyRules;
 import io.cqlens.core.summary.Merge;
 import io.cqlens.report.model.Axis;
 import io.cqlens.report.model.BlindSpot;
 import io.cqlens.report.model.BusyKey;
+import io.cqlens.report.model.Caller;
 import io.cqlens.report.model.Caveat;
 import io.cqlens.report.model.Finding;
 import io.cqlens.report.model.LogCoverage;
+import io.cqlens.report.model.LoggedHarm;
 import io.cqlens.report.model.NodeCoverage;
 import io.cqlens.report.model.Owned;
 import io.cqlens.report.model.Query;
 import io.cqlens.report.model.ReasonCodes;
 import io.cqlens.report.model.Report;
 import io.cqlens.report.model.ReportScope;
+import io.cqlens.report.model.Series;
 import io.cqlens.report.model.TableLoad;
+import io.cqlens.report.model.TeamLoad;
+import io.cqlens.report.model.TimelineEntry;
 import io.cqlens.report.ownership.Mute;
 import java.io.IOException;
 import java.io.Writer;
@@ -27,6 +36,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The JSON that docs/json.md describes. The HTML page draws itself from the same, with series for its charts. */
 public final class JsonReport {
@@ -50,6 +60,7 @@ public final class JsonReport {
         List<String> rules = report.allFindings().map(Finding::rule).distinct().toList();
         return new JsonReport(report, true)
                 .body()
+                .put("steps", axis(report.steps()))
                 .put("hours", axis(report.hours()))
                 .put("moments", axis(report.moments()))
                 .rows("rules", rules, JsonReport::rule);
@@ -65,15 +76,23 @@ public final class JsonReport {
 
     private Json body() {
         List<TopologyWindow> rings = report.topologies();
-        return new Json()
+        Json json = new Json()
                 .put("version", VERSION)
                 .rows("caveats", report.caveats(), this::caveat)
                 .put("report", heading(report.heading()))
-                .put("summary", withTotals(new Json(), report.totals()).put("kinds", report.kinds()))
+                .put(
+                        "summary",
+                        withTotals(new Json(), report.totals())
+                                .put("node_records", report.nodeTotals().records())
+                                .put("kinds", report.kinds()))
                 .rows("findings", report.findings(), this::finding)
                 .rows("absent_findings", report.absent(), this::finding)
-                .rows("queries", report.queries(), JsonReport::query)
+                .rows("queries", report.queries(), this::query)
                 .rows("tables", report.tables(), this::table)
+                .rows("changes", report.changes(), JsonReport::change)
+                .rows("evidence", report.evidence(), this::evidence)
+                .rows("callers", report.callers(), this::caller)
+                .rows("teams", report.teams(), JsonReport::team)
                 .put("nodes", rings.stream().flatMap(JsonReport::nodes).toList())
                 .put(
                         "failure_domains",
@@ -83,6 +102,133 @@ public final class JsonReport {
                 .rows("outages", report.nodeCoverage().outages(), JsonReport::outage)
                 .rows("unlogged", report.nodeCoverage().unlogged(), JsonReport::unlogged)
                 .rows("not_evaluated", report.notEvaluated(), JsonReport::blindSpot);
+        if (hasSeries() && report.steps().isByMinute()) {
+            json.put(
+                    "minutes",
+                    new Json()
+                            .time("from", report.steps().start())
+                            .put("count", report.steps().size()));
+        }
+        return withSeries(json, report.series());
+    }
+
+    private boolean hasSeries() {
+        return forPage || (report.steps().isByMinute() && report.heading().scope() == ReportScope.LOGS);
+    }
+
+    private Json withSeries(Json json, Series series) {
+        return hasSeries()
+                ? json.put(
+                        "series",
+                        new Json()
+                                .put("requests", series.requests())
+                                .put("failed", series.failed())
+                                .put("total_ms", series.millis()))
+                : json;
+    }
+
+    /** Null where no log can tell. */
+    public static @Nullable Json time(Timing time) {
+        return time.isKnown()
+                ? totalTime(time.totalMillis(), time.isMeasured())
+                        .put("p50_ms", time.percentile(0.5))
+                        .put("p95_ms", time.percentile(0.95))
+                        .put("p99_ms", time.percentile(0.99))
+                        .put("max_ms", time.maxMillis())
+                : null;
+    }
+
+    private static Json totalTime(long millis, boolean measured) {
+        return new Json().put("basis", measured ? "measured" : "at_least").put("total_ms", millis);
+    }
+
+    private static Json stop(Finding.Stop stop) {
+        return new Json()
+                .time("at", stop.at())
+                .put("before", phase(stop.before()))
+                .put("after", phase(stop.after()));
+    }
+
+    private static @Nullable Json phase(@Nullable Timing time) {
+        return time == null
+                ? null
+                : new Json()
+                        .put("requests", time.requests())
+                        .put(
+                                "time",
+                                time.isKnown()
+                                        ? totalTime(time.totalMillis(), time.isMeasured())
+                                                .put("mean_ms", time.meanMillis())
+                                        : null);
+    }
+
+    private static Json change(TimelineEntry change) {
+        return withPlace(new Json().put("kind", change.kind().id()).time("at", change.at()), change)
+                .put("shape", Strings.emptyToNull(change.shape()))
+                .put("query", Strings.emptyToNull(change.query()))
+                .put("key", Strings.emptyToNull(change.key()))
+                .put("message", change.message())
+                .put("roles", change.roles().keySet())
+                .put("clients", change.clients())
+                .put("team", change.team());
+    }
+
+    private Json evidence(LoggedHarm harm) {
+        EvidenceKind.Unit unit = harm.kind().unit();
+        Json json = withPlace(new Json().put("id", harm.id()).put("kind", harm.kind()), harm)
+                .put("message", harm.message())
+                .put("detail", harm.detail())
+                .put("read", harm.read())
+                .put("count", harm.count())
+                .put("unit", unit == EvidenceKind.Unit.NONE ? null : unit)
+                .put("total", harm.total())
+                .put("largest", harm.largest())
+                .time("first_seen", harm.firstSeen())
+                .time("last_seen", harm.lastSeen())
+                .put("nodes", harm.nodes())
+                .put("shapes", harm.shapes())
+                .put("roles", harm.roles().keySet())
+                .put("keys", harm.keys())
+                .put("sample", position(harm.sample()))
+                .put("team", harm.team());
+        return hasSeries() ? json.put("events", harm.trend()) : json;
+    }
+
+    private Json caller(Caller caller) {
+        Json json = inCluster(caller.cluster())
+                .put("role", caller.role())
+                .put("requests", caller.load().requests())
+                .put("failed", caller.load().failed())
+                .put("time", caller.timed() ? totalTime(caller.load().millis(), caller.measured()) : null)
+                .put("estimated", caller.estimated())
+                .rows("queries", caller.queries(), query -> sent(query, caller.loadOf(query)))
+                .put("clients", caller.clients())
+                .rows(
+                        "apps",
+                        caller.apps(),
+                        app -> new Json()
+                                .put("address", app.address())
+                                .put("driver", app.driver())
+                                .put("application", app.application()))
+                .put("teams", caller.teams());
+        return withSeries(json, caller.series());
+    }
+
+    private static Json sent(Query query, RoleLoad load) {
+        return new Json()
+                .put("shape", query.shape())
+                .put("requests", load.requests())
+                .put("failed", load.failed())
+                .put("total_ms", query.time().isKnown() ? load.millis() : null);
+    }
+
+    private static Json team(TeamLoad team) {
+        return new Json()
+                .put("team", team.team())
+                .put("findings", team.findings())
+                .put("requests", team.requests())
+                .put("failed", team.failed())
+                .put("time", time(team.time()));
     }
 
     private static Json heading(Report.Heading heading) {
@@ -111,6 +257,8 @@ public final class JsonReport {
                 .put("shapes", finding.shapes())
                 .put("count", finding.count())
                 .put("failed", finding.failed())
+                .put("estimated", finding.estimated())
+                .put("time", time(finding.time()))
                 .put("estimated_cost", finding.cost())
                 .put("team", finding.team())
                 .put("roles", finding.roles().keySet())
@@ -118,6 +266,7 @@ public final class JsonReport {
                 .put("callers_inferred", finding.callersInferred())
                 .time("first_seen", finding.firstSeen())
                 .time("last_seen", finding.lastSeen())
+                .put("stopped", finding.stop() == null ? null : stop(finding.stop()))
                 .put("sample", sample == null ? null : position(sample))
                 .put("message", finding.message())
                 .put("fix", finding.fix())
@@ -156,8 +305,8 @@ public final class JsonReport {
         return key.value() == null ? json : json.put("value", key.value());
     }
 
-    private static Json query(Query query) {
-        return withPlace(new Json(), query)
+    private Json query(Query query) {
+        Json json = withPlace(new Json(), query)
                 .put("shape", query.shape())
                 .put("query", query.query())
                 .put("kind", query.kind())
@@ -170,7 +319,13 @@ public final class JsonReport {
                 .put("estimated_cost", query.cost())
                 .put("consistency", query.consistency())
                 .put("roles", query.roles().keySet())
-                .put("team", query.team());
+                .put("clients", query.clients())
+                .put("team", query.team())
+                .put("system", query.isSystem())
+                .time("first_seen", query.firstSeen())
+                .time("last_seen", query.lastSeen())
+                .put("time", time(query.time()));
+        return withSeries(json, query.series());
     }
 
     private Json table(TableLoad table) {
@@ -178,10 +333,16 @@ public final class JsonReport {
                 .put("table_key", table.tableKey())
                 .put("reads", table.reads())
                 .put("writes", table.writes())
+                .put("failed", table.failed())
+                .put("time", time(table.time()))
+                .put("bytes", table.bytes() < 0 ? null : table.bytes())
+                .put("largest_partition_bytes", table.largestPartition() < 0 ? null : table.largestPartition())
+                .put("tombstone_reads", table.tombstoneReads())
                 .put("distinct_keys", table.distinctKeys())
                 .rows("top_reads", table.topReads(), JsonReport::key)
                 .rows("top_writes", table.topWrites(), JsonReport::key)
                 .put("team", table.team());
+        withSeries(json, table.series());
         return forPage ? json.put("heat", Shorts.asList(table.heat())) : json;
     }
 

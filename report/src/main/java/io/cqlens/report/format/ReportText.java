@@ -108,9 +108,13 @@ public final class ReportText {
         if (all == 0) {
             return "";
         }
+        String about = finding.estimated() ? "an estimated " : "";
+        if (finding.countsLoggedEvents()) {
+            return about + Numbers.count(all, "logged event");
+        }
         String total = Rules.has(finding.rule(), RuleTrait.SAMPLES_ROWS)
-                ? "in " + Numbers.count(all, "write")
-                : (finding.query() == null ? "at least " : "") + Numbers.count(all, "request");
+                ? "in " + about + Numbers.count(all, "write")
+                : (finding.query() == null && about.isEmpty() ? "at least " : about) + Numbers.count(all, "request");
         if (finding.failed() == 0) {
             return total;
         }
@@ -128,9 +132,12 @@ public final class ReportText {
                         + (key.clients().isEmpty() ? "" : " from " + counts(key.clients()));
         return new Fact(
                 "partition",
-                (key.value() == null ? key.id() : key.value() + " (" + key.id() + ")") + ": "
-                        + Numbers.percent(key.share())
-                        + ", at least " + Numbers.count(key.count(), "request")
+                (key.value() == null ? key.id() : key.value() + " (" + key.id() + ")")
+                        + (finding.countsLoggedEvents()
+                                ? ""
+                                : ": " + Numbers.percent(key.share())
+                                        + (finding.estimated() ? ", an estimated " : ", at least ")
+                                        + Numbers.count(key.count(), "request"))
                         + (key.perSecond() > 0 ? ", peak " + Phrases.rate(key.perSecond()) : "")
                         + (key.replicas().isEmpty() ? "" : ", replicas " + String.join(" ", key.replicas()))
                         + (key.firstSeen() == 0

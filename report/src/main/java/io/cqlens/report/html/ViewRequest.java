@@ -54,12 +54,18 @@ public record ViewRequest(String view, String team, String finding, String table
                 report.heading(),
                 report.hours(),
                 report.moments(),
+                report.steps(),
+                report.series(),
                 keep(near.findings(), drawn),
                 keep(near.absent(), drawn),
                 detail || view.equals("queries")
                         ? near.queries()
                         : near.queries().stream().limit(BUSIEST_QUERIES).toList(),
                 detail || view.equals("tables") ? near.tables() : List.of(),
+                List.of(),
+                report.teams(),
+                List.of(),
+                List.of(),
                 topology ? report.topologies() : List.of(),
                 detail || coverage ? near.logs() : List.of(),
                 detail || coverage ? near.nodeCoverage() : NodeCoverage.NONE,

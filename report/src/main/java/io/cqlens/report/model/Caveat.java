@@ -18,6 +18,10 @@ public record Caveat(ClusterTable place, Kind kind, String text) {
         NOT_LOGGING,
         /** The period shown is an old one, because nothing newer is stored. */
         OLD_TRAFFIC,
+        /** The figures are not those of exactly the period that was asked for. */
+        RANGE,
+        /** A cluster gave only its nodes' own logs or statistics. */
+        NO_QUERY_LOG,
         /** It limits what the topology rules say. */
         TOPOLOGY,
         OTHER

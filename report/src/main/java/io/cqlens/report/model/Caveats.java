@@ -3,6 +3,7 @@ package io.cqlens.report.model;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import com.google.common.collect.Maps;
 import io.cqlens.core.classify.Classifier;
 import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.document.TopologyWindow;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -24,6 +26,10 @@ final class Caveats {
 
     private static final String NO_TRAFFIC =
             "No data: no statement was read, so this report says nothing about the health of any query.";
+    private static final String NO_QUERY_LOG =
+            "No query log was read, so this is only what the nodes logged or measured."
+                    + " A full query log or an audit log would add which queries are behind it, who sends them and how long they"
+                    + " take, and the rules about queries and keys. To start one, run nodetool enablefullquerylog --path DIR.";
     private static final long LAGGING_MILLIS = 300_000;
 
     private Caveats() {}
@@ -48,7 +54,10 @@ final class Caveats {
             }
         });
         SourceWindow totals = LogCoverage.total(logs);
-        if (scope != ReportScope.TOPOLOGY && totals.statements() + totals.failed() == 0) {
+        Set<String> onlyNodeLogs =
+                Maps.filterValues(byCluster(logs), Caveats::areOnlyNodeLogs).keySet();
+        onlyNodeLogs.forEach(cluster -> caveats.add(new Caveat(cluster, Caveat.Kind.NO_QUERY_LOG, NO_QUERY_LOG)));
+        if (scope != ReportScope.TOPOLOGY && totals.statements() + totals.failed() == 0 && onlyNodeLogs.isEmpty()) {
             caveats.add(new Caveat("", NO_TRAFFIC));
         }
         if (scope == ReportScope.LOGS) {
@@ -62,6 +71,11 @@ final class Caveats {
 
     private static Map<String, List<LogCoverage>> byCluster(List<LogCoverage> logs) {
         return logs.stream().collect(groupingBy(LogCoverage::cluster, TreeMap::new, toList()));
+    }
+
+    static boolean areOnlyNodeLogs(List<LogCoverage> logs) {
+        List<LogCoverage> read = Selection.keep(logs, log -> log.sum().records() > 0);
+        return !read.isEmpty() && read.stream().noneMatch(LogCoverage::holdsRequests);
     }
 
     private static String pastShapeCap(TableName table) {

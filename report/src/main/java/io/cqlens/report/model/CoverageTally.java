@@ -26,7 +26,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Gathers when each log had records, over a period and the days before it, and makes the {@link NodeCoverage}. */
+/** Gathers when each query log had records, over a period and the days before it, and makes the {@link NodeCoverage}. */
 final class CoverageTally implements Consumer<Document> {
     /** A week back shows a log's habits, weekends included. */
     private static final long LOOK_BACK_MILLIS = 7 * 24 * Window.MILLIS;
@@ -40,7 +40,9 @@ final class CoverageTally implements Consumer<Document> {
 
     @Override
     public void accept(Document document) {
-        if (document instanceof SourceWindow hour && hour.window().start() >= period.from() - LOOK_BACK_MILLIS) {
+        if (document instanceof SourceWindow hour
+                && hour.kind().holdsRequests()
+                && hour.window().start() >= period.from() - LOOK_BACK_MILLIS) {
             String cluster = hour.window().cluster();
             activities(cluster)
                     .computeIfAbsent(new Source(cluster, hour.node(), hour.kind()), unused -> new LogActivity())
@@ -62,7 +64,8 @@ final class CoverageTally implements Consumer<Document> {
             }
             outages.addAll(outages(cluster, own, members));
             Unlogged nodes = ring == null ? withoutRecords(cluster, own) : withoutLog(ring, members, own);
-            if (nodes.count() > 0) {
+            // A cluster that gave only the nodes' own logs has a caveat that says so.
+            if (nodes.count() > 0 && (own.isEmpty() || own.stream().anyMatch(LogCoverage::holdsRequests))) {
                 unlogged.add(nodes);
             }
         }
@@ -78,6 +81,7 @@ final class CoverageTally implements Consumer<Document> {
                     LogCoverage log = present.get(source);
                     return log != null
                             && outage.to() > period.from()
+                            && outage.from() < period.to()
                             && !(outage.ongoing() && hasLeft(source, log, members));
                 })
                 .sorted(Comparator.comparing((Outage outage) -> !outage.ongoing())
@@ -119,11 +123,17 @@ final class CoverageTally implements Consumer<Document> {
         return new Unlogged(cluster, missing.size() - unmatched.size(), missing, List.copyOf(unmatched));
     }
 
-    /** Without a ring, the agents show which nodes there are. */
+    /** Without a ring, the agents show which nodes there are, and so do the nodes' own logs if they are named alike. */
     private static Unlogged withoutRecords(String cluster, List<LogCoverage> logs) {
         Set<String> logged = nodesWithRecords(logs);
+        Set<String> withOwnLog = logs.stream()
+                .filter(log -> !log.holdsRequests() && log.sum().kind() != LogKind.STATS)
+                .map(LogCoverage::node)
+                .collect(Collectors.toSet());
+        boolean namedAlike = withOwnLog.containsAll(logged);
         List<String> nodes = logs.stream()
-                .filter(log -> log.sum().heartbeat() != 0 && !logged.contains(log.node()))
+                .filter(log -> log.sum().heartbeat() != 0 || (namedAlike && withOwnLog.contains(log.node())))
+                .filter(log -> !logged.contains(log.node()))
                 .map(LogCoverage::node)
                 .distinct()
                 .toList();
@@ -132,7 +142,7 @@ final class CoverageTally implements Consumer<Document> {
 
     private static Set<String> nodesWithRecords(List<LogCoverage> logs) {
         return logs.stream()
-                .filter(log -> log.sum().records() > 0)
+                .filter(log -> log.holdsRequests() && log.sum().records() > 0)
                 .map(LogCoverage::node)
                 .collect(Collectors.toSet());
     }

@@ -3,6 +3,9 @@ package io.cqlens.report.model;
 import io.cqlens.core.document.Confidence;
 import io.cqlens.core.document.Position;
 import io.cqlens.core.document.Severity;
+import io.cqlens.core.document.Timing;
+import io.cqlens.core.rules.RuleTrait;
+import io.cqlens.core.rules.all.Rules;
 import io.cqlens.core.schema.TableName;
 import io.cqlens.report.ownership.Mute;
 import java.util.Comparator;
@@ -20,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * @param mute the mute that matches, even if it has expired
  * @param change null in a report that is compared with nothing
  * @param trend the count at each step of {@link Report#hours()}
+ * @param time that of its queries; not known if it is about only a small part of their requests
+ * @param estimated whether its counts are a share of those of an hour that lies only partly in the period
+ * @param stop null unless the logs show that it has stopped
  */
 public record Finding(
         String id,
@@ -47,10 +53,14 @@ public record Finding(
         @Nullable Mute mute,
         boolean muted,
         @Nullable Change change,
-        long[] trend)
+        long[] trend,
+        Timing time,
+        boolean estimated,
+        @Nullable Stop stop)
         implements Owned {
 
     static final Comparator<Finding> WORST_FIRST = Comparator.comparing(Finding::severity)
+            .thenComparing(TimeRank.of(Finding::time, Finding::cost))
             .thenComparing(Comparator.comparingLong(Finding::cost).reversed())
             .thenComparing(Finding::rule)
             .thenComparing(finding -> finding.table().toString())
@@ -58,6 +68,21 @@ public record Finding(
 
     /** @param previousCount the count of the last earlier period that showed it, or 0 */
     public record Change(Lifecycle state, long previousCount) {}
+
+    /**
+     * The end of a finding. The timings have totals, but no percentiles.
+     *
+     * @param at when it was last seen
+     * @param before its queries while it held; null if they are not known
+     * @param after the same queries since then; null if they are not known
+     */
+    public record Stop(
+            long at, @Nullable Timing before, @Nullable Timing after) {}
+
+    /** Whether its count is of the events that nodes logged, and its keys have no counts. */
+    public boolean countsLoggedEvents() {
+        return Rules.has(rule, RuleTrait.COUNTS_LOGGED_EVENTS);
+    }
 
     public boolean is(Lifecycle state) {
         return change != null && change.state() == state;

@@ -3,6 +3,7 @@ package io.cqlens.report.model;
 import com.google.common.collect.Comparators;
 import io.cqlens.core.document.Confidence;
 import io.cqlens.core.document.FindingWindow;
+import io.cqlens.core.document.Timing;
 import io.cqlens.core.event.Shape;
 import io.cqlens.core.rules.topology.TopologyRules;
 import io.cqlens.report.ownership.Mute;
@@ -33,6 +34,7 @@ final class FindingTally {
     private final KeyTally keys = KeyTally.latestFirst();
     private final NameCounts roles = new NameCounts();
     private final NameCounts clients = new NameCounts();
+    private final Timing.Sum time = new Timing.Sum();
     private FindingWindow telling;
     private Confidence confidence = Confidence.SUSPECTED;
     private @Nullable String query;
@@ -43,6 +45,8 @@ final class FindingTally {
     private long firstSeen = Long.MAX_VALUE;
     private long lastSeen = Long.MIN_VALUE;
     private boolean callersInferred;
+    private int hours;
+    private long activeMillis;
 
     FindingTally(FindingWindow first, Axis axis) {
         this.axis = axis;
@@ -64,6 +68,9 @@ final class FindingTally {
         }
         // An hour names no library if it lacked the schema, or was stored by an earlier release.
         library = Comparators.max(library, hour.library());
+        hours++;
+        activeMillis += hour.lastSeen() - hour.firstSeen();
+        time.add(hour.time());
         count += hour.count();
         failed += hour.failed();
         cost += hour.cost();
@@ -91,7 +98,34 @@ final class FindingTally {
         return count + failed;
     }
 
-    Finding finding(Ownership ownership, LocalDate today, ClearKeys clearKeys, Finding.@Nullable Change change) {
+    Set<String> shapes() {
+        return shapes;
+    }
+
+    long firstSeen() {
+        return firstSeen;
+    }
+
+    long lastSeen() {
+        return lastSeen;
+    }
+
+    Timing time() {
+        return time.total();
+    }
+
+    /** How long it paused between its hours: the longest run of hours without it, or else the mean time between two. */
+    long pauseMillis() {
+        return Math.max(axis.longestGap(trend), (lastSeen - firstSeen - activeMillis) / Math.max(1, hours - 1));
+    }
+
+    Finding finding(
+            Ownership ownership,
+            LocalDate today,
+            ClearKeys clearKeys,
+            Finding.@Nullable Change change,
+            boolean estimated,
+            Finding.@Nullable Stop stop) {
         String cluster = telling.window().cluster();
         Map<String, Long> byRole = roles.largestFirst();
         boolean absent = change != null && change.state().isAbsent();
@@ -122,6 +156,9 @@ final class FindingTally {
                 mute,
                 mute != null && mute.holdsOn(today),
                 change,
-                absent ? new long[0] : trend);
+                absent ? new long[0] : trend,
+                time(),
+                estimated,
+                stop);
     }
 }

@@ -4,9 +4,9 @@ import io.cqlens.core.document.FindingWindow;
 import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.Rule;
 import io.cqlens.core.rules.RuleBook;
+import io.cqlens.core.rules.RuleDefinition;
 import io.cqlens.core.rules.topology.TopologyRules;
 import io.cqlens.report.model.Finding.Change;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -20,12 +20,19 @@ final class History {
     private record Sighting(FindingTally tally, PeriodEvidence period, boolean resolved) {}
 
     private final RuleBook rules;
-    private final Map<String, Set<Need>> needs = new HashMap<>();
+
     private final Map<String, Sighting> lastSightings = new LinkedHashMap<>();
 
     History(RuleBook rules) {
         this.rules = rules;
-        rules.definitions().forEach(rule -> needs.put(rule.id(), rule.needs()));
+    }
+
+    static Set<Need> needs(RuleBook rules, String id) {
+        return rules.definitions().stream()
+                .filter(rule -> rule.id().equals(id))
+                .findFirst()
+                .map(RuleDefinition::needs)
+                .orElse(Set.of());
     }
 
     /**
@@ -55,7 +62,7 @@ final class History {
         if (last.resolved()) {
             return Lifecycle.REGRESSED;
         }
-        Set<Need> needed = needs.getOrDefault(now.telling().rule(), Set.of());
+        Set<Need> needed = needs(rules, now.telling().rule());
         boolean moreSevere =
                 !last.tally().telling().severity().atLeast(now.telling().severity());
         boolean moreOften = now.attempts() >= WORSE_MINIMUM
@@ -72,6 +79,6 @@ final class History {
         }
         return TopologyRules.includes(finding.rule())
                 ? period.judgedTopology(finding)
-                : period.loggedAsWellAs(last.period(), finding, needs.getOrDefault(finding.rule(), Set.of()));
+                : period.loggedAsWellAs(last.period(), finding, needs(rules, finding.rule()));
     }
 }

@@ -78,7 +78,7 @@ final class KeyTally {
                         Merge.busiest(callers.roles(), CALLERS_KEPT), Merge.busiest(callers.clients(), CALLERS_KEPT)));
     }
 
-    private static long earliestKnown(long one, long other) {
+    static long earliestKnown(long one, long other) {
         return one == 0 || other == 0 ? Math.max(one, other) : Math.min(one, other);
     }
 }

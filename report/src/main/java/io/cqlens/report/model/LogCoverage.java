@@ -35,13 +35,20 @@ public record LogCoverage(
         return sum.node();
     }
 
+    /** Whether it is a query log, as opposed to a node's own log or its statistics. */
+    public boolean holdsRequests() {
+        return sum.kind().holdsRequests();
+    }
+
     public long loggedMinutes() {
         return Arrays.stream(minutes).sum();
     }
 
     /** The share of requests and unreadable records that no rule saw. */
     double unreadShare() {
-        long all = sum.statements() + sum.failed() + sum.paired() + sum.skipped();
+        long all = holdsRequests()
+                ? sum.statements() + sum.failed() + sum.paired() + sum.skipped()
+                : Math.max(sum.records(), sum.skipped());
         return (double) (sum.unparsed() + sum.skipped()) / Math.max(1, all);
     }
 

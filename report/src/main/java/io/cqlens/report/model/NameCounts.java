@@ -6,14 +6,22 @@ import java.util.Map;
 
 /** Counts by name. Past a cap the smallest are forgotten, so a count is a lower bound. */
 final class NameCounts {
-    private static final int KEPT = 64;
+    private final int kept;
 
     private final Map<String, Long> counts = new HashMap<>(2);
 
+    NameCounts() {
+        this(64);
+    }
+
+    NameCounts(int kept) {
+        this.kept = kept;
+    }
+
     void add(Map<String, Long> more) {
         more.forEach((name, count) -> counts.merge(name, count, Long::sum));
-        if (counts.size() > 2 * KEPT) {
-            counts.keySet().retainAll(largest(KEPT).keySet());
+        if (counts.size() > 2 * kept) {
+            counts.keySet().retainAll(largest(kept).keySet());
         }
     }
 

@@ -1,5 +1,6 @@
 package io.cqlens.report.model;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.HashBasedTable;
@@ -27,15 +28,19 @@ final class PeriodEvidence {
             Set.of(Need.CONSISTENCY.reason(), Need.PAGING.reason(), Need.VALUES.reason());
 
     private final PeriodTally tally;
-    /** By cluster, the minutes that have a record in each log that was mostly understood. */
+    /**
+     * By cluster, for each log that was mostly understood: the minutes that have a request, or for which a node's own
+     * log was watched, since that is quiet when all is well.
+     */
     private final Table<String, Source, Long> loggedMinutes = HashBasedTable.create();
 
     PeriodEvidence(PeriodTally tally) {
         this.tally = tally;
         tally.logs.forEach((source, log) -> {
             LogCoverage coverage = log.coverage(false);
-            if (coverage.loggedMinutes() > 0 && !coverage.isLargelyUnread()) {
-                loggedMinutes.put(source.cluster(), source, coverage.loggedMinutes());
+            long minutes = source.kind().holdsRequests() ? coverage.loggedMinutes() : log.watchedMinutes(tally.period);
+            if (minutes > 0 && !coverage.isLargelyUnread()) {
+                loggedMinutes.put(source.cluster(), source, minutes);
             }
         });
     }
@@ -50,7 +55,10 @@ final class PeriodEvidence {
     /** Whether this period's logs could have shown a finding about as well as those of the period that did. */
     boolean loggedAsWellAs(PeriodEvidence found, FindingWindow finding, Set<Need> needs) {
         var place = new ClusterTable(finding.window().cluster(), finding.table());
-        if (!evaluated(found, finding, place)) {
+        if (needs.contains(Need.TABLE_STATS)) {
+            return readAsSmaller(found, finding, place);
+        }
+        if (!needs.contains(Need.NODE_LOG) && !evaluated(found, finding, place)) {
             return false;
         }
         Set<LogKind> kinds = found.kindsThatShow(place.cluster(), needs);
@@ -61,9 +69,38 @@ final class PeriodEvidence {
         return !now.isEmpty() && !witnessLost(finding.sample(), then, now) && sum(now) >= ENOUGH * sum(then);
     }
 
+    /** A large partition is logged only when it is written, so nothing but a later reading shows that it is gone. */
+    private boolean readAsSmaller(PeriodEvidence found, FindingWindow finding, ClusterTable place) {
+        TableTally now = tally.tables.get(place);
+        TableTally then = found.tally.tables.get(place);
+        long largest = now == null ? -1 : now.stats().largestPartition();
+        long before = then == null ? -1 : then.largestPartition();
+        Set<String> readNow =
+                minutesByNode(place.cluster(), Set.of(LogKind.STATS)).keySet();
+        int knownThen = found.minutesByNode(place.cluster(), Set.of(LogKind.SYSTEM, LogKind.DEBUG, LogKind.STATS))
+                .size();
+        Position sample = finding.sample();
+        boolean witnessRead = (sample != null && readNow.contains(sample.node())) || readNow.size() >= knownThen;
+        return largest >= 0 && (before < 0 || largest < before) && witnessRead;
+    }
+
+    /** The last moment at which the logs could have shown a finding, by the node that showed it if that is known. */
+    long loggedUntil(FindingWindow finding, Set<Need> needs) {
+        String cluster = finding.window().cluster();
+        Set<LogKind> kinds = kindsThatShow(cluster, needs);
+        Position sample = finding.sample();
+        long until = loggedMinutes.row(cluster).keySet().stream()
+                .filter(source -> kinds.contains(source.kind())
+                        && (sample == null || source.node().equals(sample.node())))
+                .mapToLong(source -> requireNonNull(tally.logs.get(source)).loggedUntil())
+                .max()
+                .orElse(0);
+        return Math.min(until, tally.period.to());
+    }
+
     private boolean evaluated(PeriodEvidence found, FindingWindow finding, ClusterTable place) {
         TableTally table = tally.tables.get(place);
-        if (table == null) {
+        if (table == null || !table.hadTraffic()) {
             // Requests that have ceased are resolved, but a table's definition is checked only when it has traffic.
             return finding.count() + finding.failed() > 0;
         }
@@ -103,7 +140,10 @@ final class PeriodEvidence {
     }
 
     private Set<LogKind> kindsThatShow(String cluster, Set<Need> needs) {
-        if (needs.contains(Need.AUDIT)) {
+        if (needs.contains(Need.NODE_LOG) || needs.contains(Need.TABLE_STATS)) {
+            return Set.of(LogKind.SYSTEM, LogKind.DEBUG);
+        }
+        if (needs.contains(Need.AUDIT) || needs.contains(Need.FAILURES)) {
             return Set.of(LogKind.AUDIT);
         }
         boolean needsFql =
@@ -111,7 +151,7 @@ final class PeriodEvidence {
         // Without any FQL, the finding came from an audit log's literals or failures, which can show it again.
         return needsFql && !minutesByNode(cluster, Set.of(LogKind.FQL)).isEmpty()
                 ? Set.of(LogKind.FQL)
-                : Set.of(LogKind.values());
+                : Set.of(LogKind.FQL, LogKind.AUDIT);
     }
 
     private Map<String, Long> minutesByNode(String cluster, Set<LogKind> kinds) {

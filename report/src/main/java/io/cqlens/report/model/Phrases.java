@@ -20,6 +20,8 @@ public final class Phrases {
     private static final int NAMES_SHOWN = 5;
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
 
+    private static final DateTimeFormatter MINUTE = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm", Locale.ROOT);
+
     private Phrases() {}
 
     public static String rate(double perSecond) {
@@ -36,7 +38,13 @@ public final class Phrases {
     }
 
     public static String log(LogKind kind) {
-        return kind == LogKind.FQL ? "full query log" : "audit log";
+        return switch (kind) {
+            case FQL -> "full query log";
+            case AUDIT -> "audit log";
+            case SYSTEM -> "system log";
+            case DEBUG -> "debug log";
+            case STATS -> "table statistics";
+        };
     }
 
     public static String time(long time, ZoneId zone) {
@@ -44,14 +52,32 @@ public final class Phrases {
     }
 
     public static String span(long from, long to, ZoneId zone) {
-        String start = TIME.format(Instant.ofEpochMilli(from).atZone(zone));
-        String end = TIME.format(Instant.ofEpochMilli(to).atZone(zone));
+        return span(from, to, zone, TIME);
+    }
+
+    private static String span(long from, long to, ZoneId zone, DateTimeFormatter format) {
+        String start = format.format(Instant.ofEpochMilli(from).atZone(zone));
+        String end = format.format(Instant.ofEpochMilli(to).atZone(zone));
         String name = zone.normalized().equals(ZoneOffset.UTC) ? "UTC" : zone.getId();
         int time = start.indexOf(' ') + 1;
         if (start.equals(end)) {
             return start + " " + name;
         }
         return start + " to " + (start.regionMatches(0, end, 0, time) ? end.substring(time) : end) + " " + name;
+    }
+
+    /** A time to the minute, as changes have it. */
+    public static String minute(long time, ZoneId zone) {
+        return minutes(new Period(time, time), zone);
+    }
+
+    public static String minutes(Period period, ZoneId zone) {
+        return span(period.from(), period.to(), zone, MINUTE);
+    }
+
+    /** Such as "21 s", or "at least 21 s" for a lower bound. */
+    public static String millis(long millis, boolean measured) {
+        return (measured ? "" : "at least ") + Numbers.millis(millis);
     }
 
     /** Such as "3 findings: 1 critical, 2 low". */
@@ -82,7 +108,7 @@ public final class Phrases {
                     case MIXED_CLUSTERS -> ", but two clusters share a name";
                     default -> ", but a log has stopped";
                 })
-                .orElse("");
+                .orElse(report.hasOnlyNodeLogs() ? ", from the nodes' own logs alone" : "");
     }
 
     /** The text on one line, with whatever could steer a terminal or reorder a line written as an escape. */

@@ -1,6 +1,11 @@
 package io.cqlens.report.model;
 
+import com.google.common.collect.Maps;
+import io.cqlens.core.document.RoleLoad;
+import io.cqlens.core.document.Timing;
 import io.cqlens.core.schema.TableName;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +15,9 @@ import org.jspecify.annotations.Nullable;
  * @param share its part of all executions in its cluster
  * @param cost an estimate: executions times replicas touched
  * @param consistency executions by level, most used first
- * @param roles requests by role, busiest first
+ * @param byRole what each role sent, busiest first
+ * @param clients requests by client address, for the busiest few
+ * @param firstSeen 0 if that is not known
  */
 public record Query(
         String cluster,
@@ -26,6 +33,45 @@ public record Query(
         long bytes,
         long cost,
         Map<String, Long> consistency,
-        Map<String, Long> roles,
+        Map<String, RoleUse> byRole,
+        Map<String, Long> clients,
+        long firstSeen,
+        long lastSeen,
+        Timing time,
+        Series series,
         @Nullable String team)
-        implements Owned {}
+        implements Owned {
+    static final Comparator<Query> HEAVIEST_FIRST = TimeRank.of(Query::time, Query::executions)
+            .thenComparing(Comparator.comparingLong(Query::executions).reversed())
+            .thenComparing(Query::cluster)
+            .thenComparing(Query::query)
+            .thenComparing(query -> query.table().toString());
+
+    /**
+     * One role's part of a query.
+     *
+     * @param estimated whether failures or time that several roles had together were divided by their requests
+     */
+    public record RoleUse(RoleLoad load, boolean estimated, Series series) {}
+
+    /** Requests by role, busiest first. */
+    public Map<String, Long> roles() {
+        return Maps.transformValues(byRole, use -> use.load().requests());
+    }
+
+    /** Every page of a read and every failure counted. */
+    public long requests() {
+        return pages + failed;
+    }
+
+    /** Whether it is on a system keyspace, or is the USE with which a driver opens each connection. */
+    public boolean isSystem() {
+        return TableName.isSystemKeyspace(table.keyspace()) || query.startsWith("USE ");
+    }
+
+    static Timing timeOf(Collection<Query> queries) {
+        var sum = new Timing.Sum();
+        queries.forEach(query -> sum.add(query.time()));
+        return sum.total();
+    }
+}

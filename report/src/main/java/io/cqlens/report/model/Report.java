@@ -16,19 +16,29 @@ import org.jspecify.annotations.Nullable;
  *
  * @param hours the axis of trends and coverage
  * @param moments the axis of heat maps, which is finer for a short period
+ * @param steps the axis of series: minutes for a short period
  * @param findings those seen in the period, worst first, muted ones included
  * @param absent those of earlier periods that this one lacks: resolved, or without data
- * @param queries busiest first
+ * @param series the sum of the queries' series
+ * @param queries most time first, like the tables, callers and teams
+ * @param changes in order of time
+ * @param evidence what the nodes logged, worst first
  * @param topologies each cluster's newest
  */
 public record Report(
         Heading heading,
         Axis hours,
         Axis moments,
+        Axis steps,
+        Series series,
         List<Finding> findings,
         List<Finding> absent,
         List<Query> queries,
         List<TableLoad> tables,
+        List<Caller> callers,
+        List<TeamLoad> teams,
+        List<TimelineEntry> changes,
+        List<LoggedHarm> evidence,
         List<TopologyWindow> topologies,
         List<LogCoverage> logs,
         NodeCoverage nodeCoverage,
@@ -55,9 +65,19 @@ public record Report(
         }
     }
 
-    /** All logs as one, for their counts and times. */
+    /** The query logs as one, for their counts and times. */
     public SourceWindow totals() {
-        return LogCoverage.total(logs);
+        return LogCoverage.total(Selection.keep(logs, LogCoverage::holdsRequests));
+    }
+
+    /** The same for the nodes' own logs and statistics. */
+    public SourceWindow nodeTotals() {
+        return LogCoverage.total(Selection.keep(logs, log -> !log.holdsRequests()));
+    }
+
+    /** Whether the nodes' own logs or statistics were read, and no record of a query log. */
+    public boolean hasOnlyNodeLogs() {
+        return Caveats.areOnlyNodeLogs(logs);
     }
 
     /** Whether nothing was read that could have given a finding. */
@@ -65,7 +85,9 @@ public record Report(
         boolean sawTopology = heading.scope() == ReportScope.TOPOLOGY && !topologies.isEmpty();
         boolean sawTraffic =
                 heading.team() == null ? totals().statements() + totals().failed() > 0 : !queries.isEmpty();
-        return findings.isEmpty() && !sawTopology && !sawTraffic;
+        boolean sawNodes =
+                heading.team() == null ? hasOnlyNodeLogs() : evidence.stream().anyMatch(harm -> harm.team() != null);
+        return findings.isEmpty() && !sawTopology && !sawTraffic && !sawNodes;
     }
 
     /** Executions by kind of statement. */

@@ -1,34 +1,38 @@
 package io.cqlens.report.model;
 
 import static io.cqlens.report.model.ClusterTable.wholeCluster;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Multimaps;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
 import io.cqlens.core.document.Document;
-import io.cqlens.core.document.FindingWindow;
 import io.cqlens.core.document.NotEvaluated;
-import io.cqlens.core.document.QueryWindow;
 import io.cqlens.core.document.SourceWindow;
-import io.cqlens.core.document.TopologyWindow;
-import io.cqlens.core.document.Window;
+import io.cqlens.core.event.LogKind;
 import io.cqlens.core.event.Source;
 import io.cqlens.core.rules.Need;
+import io.cqlens.core.rules.Rule;
 import io.cqlens.core.rules.RuleBook;
 import io.cqlens.core.rules.topology.TopologyRules;
+import io.cqlens.core.schema.TableName;
 import io.cqlens.report.ownership.Ownership;
 import java.time.Clock;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a {@link Report} from documents in memory or in the store. */
@@ -49,6 +53,7 @@ public final class ReportBuilder {
     private ReportScope scope = ReportScope.LOGS;
     private Clock clock = Clock.systemUTC();
     private ClearKeys clearKeys = ClearKeys.NONE;
+    private Period bounds = Period.ALWAYS;
 
     public ReportBuilder(Ownership ownership, RuleBook rules) {
         this.ownership = ownership;
@@ -88,63 +93,77 @@ public final class ReportBuilder {
         return this;
     }
 
-    /** A report of all these documents, compared with nothing. They are gone through twice. */
+    /** Says that the documents for {@link #build} were made from the requests of this period alone. */
+    public ReportBuilder within(Period bounds) {
+        this.bounds = bounds;
+        return this;
+    }
+
+    /** A report of all these documents, compared with nothing. They are gone through three times. */
     public Report build(Iterable<? extends Document> documents) {
-        long first = Long.MAX_VALUE;
-        long last = Long.MIN_VALUE;
-        for (Document document : documents) {
-            if (isInLogTime(document)) {
-                first = Math.min(first, document.window().start());
-                last = Math.max(last, document.window().start());
-            }
-        }
-        long now = Window.startOf(clock.millis());
-        Period period = first > last ? new Period(now, now + Window.MILLIS) : new Period(first, last + Window.MILLIS);
+        var span = new LoggedSpan();
+        documents.forEach(span);
+        Period period = span.period(bounds, clock.millis());
         var coverage = new CoverageTally(period);
-        PeriodTally tally = tally(period, Detail.FULL, (all, detail, sink) -> documents.forEach(sink), coverage);
-        List<Finding> findings = tally.findings.values().stream()
-                .map(finding -> finding(finding, null))
-                .toList();
+        var tally = new PeriodTally(period, period.wholeHours(), span.minuteSteps(), scope);
+        documents.forEach(tally.andThen(coverage));
+        documents.forEach(tally::addMinute);
+        tally.dropCorrectedFindings();
+        Map<FindingTally, Finding.@Nullable Change> findings = new LinkedHashMap<>();
+        tally.findings.values().forEach(finding -> findings.put(finding, null));
         return assemble(heading("", period, false), tally, findings, logs(tally, Long.MIN_VALUE, Set.of()), coverage);
     }
 
     /** A report of the last of some consecutive periods, with each finding's lifecycle through those before. */
     public Report compare(String title, List<Period> periods, Documents documents) {
+        return compare(title, periods, documents, false);
+    }
+
+    /** The same for periods of whole minutes, each of which gets only its own part of the hours at its ends. */
+    public Report compareRanges(String title, List<Period> periods, Documents documents) {
+        return compare(title, periods, documents, true);
+    }
+
+    private Report compare(String title, List<Period> periods, Documents documents, boolean clip) {
         Period period = periods.get(periods.size() - 1);
         var coverage = new CoverageTally(period);
         var history = new History(rules);
         Set<Source> agentsBefore = Set.of();
         for (Period earlier : periods.subList(0, periods.size() - 1)) {
-            PeriodTally tally = tally(earlier, Detail.OUTLINE, documents, coverage);
+            PeriodTally tally = tally(earlier, Detail.OUTLINE, documents, coverage, clip);
             history.advance(tally);
             agentsBefore = Maps.filterValues(tally.logs, LogTally::hadAgent).keySet();
         }
-        PeriodTally tally = tally(period, Detail.FULL, documents, coverage);
-        List<Finding> findings = new ArrayList<>();
-        history.advance(tally).forEach((finding, change) -> findings.add(finding(finding, change)));
+        PeriodTally tally = tally(period, Detail.FULL, documents, coverage, clip);
+        if (tally.caveats.isEmpty()
+                && tally.hasTraffic()
+                && tally.mostMinuteDocuments() <= RangeReader.MOST_MINUTE_DOCUMENTS) {
+            documents.read(period, Detail.MINUTES, tally::addMinute);
+        }
         long aliveAfter = Math.min(period.to(), clock.millis()) - SILENT_AFTER_MILLIS;
-        return assemble(heading(title, period, true), tally, findings, logs(tally, aliveAfter, agentsBefore), coverage);
+        return assemble(
+                heading(title, period, true),
+                tally,
+                history.advance(tally),
+                logs(tally, aliveAfter, agentsBefore),
+                coverage);
     }
 
-    private PeriodTally tally(Period period, Detail detail, Documents documents, CoverageTally coverage) {
-        var tally = new PeriodTally(period, scope);
-        documents.read(period, detail, tally.andThen(coverage));
+    private PeriodTally tally(Period period, Detail detail, Documents documents, CoverageTally coverage, boolean clip) {
+        // A store is not asked for the minutes of a longer period, which are many.
+        Axis minutes = Axis.ofMinutes(period);
+        var tally = new PeriodTally(
+                period,
+                clip ? period.wholeHours() : period,
+                minutes != null && minutes.isByMinute() ? minutes : null,
+                scope);
+        if (clip) {
+            tally.caveats.addAll(new RangeReader(documents, clock.getZone()).read(period, detail, tally, coverage));
+        } else {
+            documents.read(period, detail, tally.andThen(coverage));
+        }
         tally.dropCorrectedFindings();
         return tally;
-    }
-
-    private Finding finding(FindingTally tally, Finding.@Nullable Change change) {
-        return tally.finding(ownership, LocalDate.now(clock), clearKeys, change);
-    }
-
-    /** Heartbeats and topologies bear the time of the reading, which may be long after the traffic. */
-    private static boolean isInLogTime(Document document) {
-        if (document instanceof QueryWindow query) {
-            return !query.retracted();
-        }
-        return document instanceof SourceWindow source
-                ? source.minutes() != 0
-                : !(document instanceof TopologyWindow || document instanceof FindingWindow);
     }
 
     private Report.Heading heading(String title, Period period, boolean compared) {
@@ -163,12 +182,15 @@ public final class ReportBuilder {
     private Report assemble(
             Report.Heading heading,
             PeriodTally tally,
-            List<Finding> all,
+            Map<FindingTally, ? extends Finding.@Nullable Change> all,
             List<LogCoverage> logs,
             CoverageTally coverage) {
         List<Finding> findings = new ArrayList<>();
         List<Finding> absent = new ArrayList<>();
-        all.stream()
+        List<Query> queries = tally.queries(ownership);
+        var stops = new Stops(new PeriodEvidence(tally), rules, tally.steps(), queries);
+        all.entrySet().stream()
+                .map(found -> finding(found.getKey(), found.getValue(), tally, stops))
                 .filter(finding -> !tally.rulesOut(finding))
                 .sorted(Finding.WORST_FIRST)
                 .forEachOrdered(finding -> {
@@ -176,28 +198,62 @@ public final class ReportBuilder {
                             finding.change() != null && finding.change().state().isAbsent();
                     (gone ? absent : findings).add(finding);
                 });
-        List<TableLoad> tables = tally.tables.entrySet().stream()
-                .sorted(Map.Entry.comparingByKey(ClusterTable.BY_NAME))
-                .map(table -> table.getValue().load(ownership, clearKeys))
-                .toList();
+
         NodeCoverage nodes = scope == ReportScope.LOGS ? coverage.coverage(logs, tally.topologies) : NodeCoverage.NONE;
         List<Caveat> caveats = Caveats.of(heading, logs, tally);
         caveats.addAll(nodes.caveats(heading.zone()));
+        caveats.addAll(tally.caveats);
         caveats.addAll(notes);
         caveats.sort(Comparator.comparing(Caveat::kind));
         return new Report(
                 heading,
                 tally.hours,
                 tally.moments,
+                tally.steps(),
+                Series.ofQueries(queries),
                 findings,
                 absent,
-                tally.queries(ownership),
-                tables,
+                queries,
+                tally.tables(queries, ownership, clearKeys),
+                CallerTally.callers(queries, logs, true),
+                TeamLoad.of(findings, queries),
+                tally.changes(ownership),
+                tally.evidence(ownership),
                 List.copyOf(tally.topologies.values()),
                 logs,
                 nodes,
                 blindSpots(tally, logs),
                 caveats);
+    }
+
+    private Finding finding(FindingTally found, Finding.@Nullable Change change, PeriodTally tally, Stops stops) {
+        boolean estimated = tally.estimated.contains(found.telling().finding());
+        return found.finding(
+                ownership,
+                LocalDate.now(clock),
+                clearKeys,
+                change,
+                estimated,
+                scope == ReportScope.LOGS ? stops.of(found, change) : null);
+    }
+
+    /** The rules that need a kind of log which a cluster did not give. */
+    private Stream<NotEvaluated> lackingLogs(String cluster, List<LogCoverage> logs) {
+        Set<LogKind> read = logs.stream()
+                .map(LogCoverage::sum)
+                .filter(log -> log.records() > 0 || (log.heartbeat() != 0 && log.kind() != LogKind.STATS))
+                .map(SourceWindow::kind)
+                .collect(toSet());
+        Set<Need> lacking = EnumSet.noneOf(Need.class);
+        if (!read.contains(LogKind.SYSTEM) && !read.contains(LogKind.DEBUG)) {
+            lacking.add(Need.NODE_LOG);
+        }
+        if (!read.contains(LogKind.STATS)) {
+            lacking.add(Need.TABLE_STATS);
+        }
+        return rules.rules(Rule.class, cluster, TableName.NONE).stream()
+                .flatMap(rule -> Sets.intersection(rule.definition().needs(), lacking).stream()
+                        .map(need -> new NotEvaluated(rule.id(), need.reason())));
     }
 
     private List<BlindSpot> blindSpots(PeriodTally tally, List<LogCoverage> logs) {
@@ -206,12 +262,16 @@ public final class ReportBuilder {
                 (place, table) -> table.notEvaluated.elementSet().forEach(rule -> places.put(rule, place)));
         tally.topologies.forEach(
                 (cluster, ring) -> ring.notEvaluated().forEach(rule -> places.put(rule, wholeCluster(cluster))));
-        for (LogCoverage log : logs) {
-            if (scope == ReportScope.LOGS && log.sum().records() > 0 && !tally.topologies.containsKey(log.cluster())) {
-                TopologyRules.ALL.forEach(rule ->
-                        places.put(new NotEvaluated(rule.id(), Need.RING.reason()), wholeCluster(log.cluster())));
+        Multimaps.asMap(Multimaps.index(logs, LogCoverage::cluster)).forEach((cluster, own) -> {
+            if (scope == ReportScope.LOGS
+                    && own.stream().anyMatch(log -> log.sum().records() > 0)) {
+                lackingLogs(cluster, own).forEach(rule -> places.put(rule, wholeCluster(cluster)));
+                if (!tally.topologies.containsKey(cluster)) {
+                    TopologyRules.ALL.forEach(
+                            rule -> places.put(new NotEvaluated(rule.id(), Need.RING.reason()), wholeCluster(cluster)));
+                }
             }
-        }
+        });
         // No places stands for everywhere.
         notEvaluated.forEach(places::removeAll);
         return Sets.union(places.keySet(), notEvaluated).stream()

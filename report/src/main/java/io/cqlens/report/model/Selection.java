@@ -34,13 +34,14 @@ public final class Selection {
                 : narrow(
                         all,
                         row -> row.cluster().equals(cluster),
-                        place -> place.cluster().equals(cluster));
+                        place -> place.cluster().equals(cluster),
+                        all.heading().team() == null);
     }
 
     /** A team sees what its weekly report holds. What nobody owns is shown with the coverage of every cluster. */
     public static Report ofTeam(Report all, String team) {
         if (team.equals(Ownership.UNOWNED)) {
-            return narrow(all, row -> row.team() == null, place -> true);
+            return narrow(all, row -> row.team() == null, place -> true, false);
         }
         return team.isEmpty() ? all : ownedBy(all, team);
     }
@@ -55,23 +56,32 @@ public final class Selection {
         Report part = narrow(
                 all,
                 // A team also sees the load on the tables that it only queries.
-                row -> row instanceof TableLoad ? used.contains(row.place()) : owned.test(row),
+                row -> row instanceof TableLoad
+                        ? used.contains(row.place())
+                        : isAboutNodes(row) ? clusters.contains(row.cluster()) : owned.test(row),
                 place -> place.table().equals(TableName.NONE)
                         ? clusters.contains(place.cluster())
-                        : used.contains(place));
+                        : used.contains(place),
+                false);
 
         List<Caveat> caveats = new ArrayList<>(part.caveats());
-        if (part.queries().isEmpty() && !all.isBlank()) {
+        if (part.queries().isEmpty() && !all.isBlank() && !all.hasOnlyNodeLogs()) {
             caveats.add(0, new Caveat("", Caveats.NO_TEAM_TRAFFIC));
         }
         return new Report(
                 part.heading().forTeam(team),
                 part.hours(),
                 part.moments(),
+                part.steps(),
+                part.series(),
                 part.findings(),
                 part.absent(),
                 part.queries(),
                 part.tables(),
+                part.callers(),
+                part.teams(),
+                part.changes(),
+                part.evidence(),
                 part.topologies().stream()
                         .map(ring -> inKeyspacesOf(used, ring))
                         .toList(),
@@ -81,19 +91,37 @@ public final class Selection {
                 caveats);
     }
 
-    /** @param places the tables and whole clusters whose coverage is kept */
-    private static Report narrow(Report all, Predicate<Owned> rows, Predicate<ClusterTable> places) {
+    /** Pauses and dropped messages have no owner, and concern every team that uses the cluster. */
+    private static boolean isAboutNodes(Owned row) {
+        return row instanceof LoggedHarm && row.table().equals(TableName.NONE);
+    }
+
+    /**
+     * @param places the tables and whole clusters whose coverage is kept
+     * @param idleCallers whether to keep the roles that sent none of the remaining queries
+     */
+    private static Report narrow(
+            Report all, Predicate<Owned> rows, Predicate<ClusterTable> places, boolean idleCallers) {
         Predicate<String> clusters = cluster -> places.test(ClusterTable.wholeCluster(cluster));
+        List<Finding> findings = keep(all.findings(), rows);
+        List<Query> queries = keep(all.queries(), rows);
+        List<LogCoverage> logs = keep(all.logs(), log -> clusters.test(log.cluster()));
         return new Report(
                 all.heading(),
                 all.hours(),
                 all.moments(),
-                keep(all.findings(), rows),
+                all.steps(),
+                Series.ofQueries(queries),
+                findings,
                 keep(all.absent(), rows),
-                keep(all.queries(), rows),
+                queries,
                 keep(all.tables(), rows),
+                CallerTally.callers(queries, logs, idleCallers),
+                TeamLoad.of(findings, queries),
+                keep(all.changes(), rows),
+                keep(all.evidence(), rows),
                 keep(all.topologies(), ring -> clusters.test(ring.window().cluster())),
-                keep(all.logs(), log -> clusters.test(log.cluster())),
+                logs,
                 new NodeCoverage(
                         keep(all.nodeCoverage().outages(), outage -> clusters.test(outage.cluster())),
                         keep(all.nodeCoverage().unlogged(), nodes -> clusters.test(nodes.cluster()))),
@@ -116,8 +144,15 @@ public final class Selection {
     }
 
     private static Stream<Owned> rows(Report report) {
-        return Stream.of(report.findings(), report.absent(), report.queries(), report.tables())
-                .flatMap(List::stream);
+        return Stream.of(
+                        report.findings(),
+                        report.absent(),
+                        report.queries(),
+                        report.tables(),
+                        report.changes(),
+                        report.evidence())
+                .<Owned>flatMap(List::stream)
+                .filter(row -> !isAboutNodes(row));
     }
 
     public static <T> List<T> keep(List<T> items, Predicate<? super T> wanted) {

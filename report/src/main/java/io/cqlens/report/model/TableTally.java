@@ -3,11 +3,16 @@ package io.cqlens.report.model;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Multisets;
+import io.cqlens.core.document.EvidenceWindow;
 import io.cqlens.core.document.NotEvaluated;
 import io.cqlens.core.document.TableWindow;
+import io.cqlens.core.event.EvidenceKind;
+import io.cqlens.core.event.TableStats;
 import io.cqlens.report.ownership.Ownership;
 import java.util.Arrays;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 
 /** Adds up the hours of one table. */
 final class TableTally {
@@ -21,6 +26,11 @@ final class TableTally {
     /** Each occurs once for each hour in which it held. */
     final Multiset<NotEvaluated> notEvaluated = HashMultiset.create();
 
+    /** Nodes report at different minutes, so the two latest hours that have a reading count together. */
+    private final NavigableMap<Long, TableStats> readings = new TreeMap<>();
+
+    private long largestWritten = -1;
+    private long tombstoneReads;
     private int hours;
     private long fromFql;
     private long reads;
@@ -40,7 +50,13 @@ final class TableTally {
             tableKey = hour.tableKey();
             tableKeyHour = start;
         }
-        hours++;
+        if (hour.stats().isKnown()) {
+            readings.merge(start, hour.stats(), TableStats::max);
+            if (readings.size() > 2) {
+                readings.pollFirstEntry();
+            }
+        }
+        hours += hour.reads() + hour.writes() > 0 ? 1 : 0;
         notEvaluated.addAll(hour.notEvaluated());
         fromFql += hour.fromFql();
         reads += hour.reads();
@@ -57,6 +73,27 @@ final class TableTally {
         }
     }
 
+    void add(EvidenceWindow hour) {
+        if (hour.kind().isTombstoneRead()) {
+            tombstoneReads += hour.count();
+        } else if (hour.kind() == EvidenceKind.LARGE_PARTITION) {
+            largestWritten = Math.max(largestWritten, hour.largest());
+        }
+    }
+
+    /** A table is also known from its statistics, and from what the nodes logged about it. */
+    boolean hadTraffic() {
+        return hours > 0;
+    }
+
+    TableStats stats() {
+        return readings.values().stream().reduce(TableStats.UNKNOWN, TableStats::max);
+    }
+
+    long largestPartition() {
+        return Math.max(largestWritten, stats().largestPartition());
+    }
+
     /** Whether there was an hour in which the rule lacked nothing. */
     boolean evaluatedInSomeHour(String rule) {
         return Multisets.filter(notEvaluated, blind -> blind.rule().equals(rule))
@@ -68,7 +105,8 @@ final class TableTally {
         return fromFql > 0;
     }
 
-    TableLoad load(Ownership ownership, ClearKeys clearKeys) {
+    /** @param queries those that are filed under the table */
+    TableLoad load(List<Query> queries, Ownership ownership, ClearKeys clearKeys) {
         return new TableLoad(
                 place.cluster(),
                 place.table(),
@@ -79,6 +117,12 @@ final class TableTally {
                 topReads.leading(reads, place.table(), clearKeys),
                 topWrites.leading(writes, place.table(), clearKeys),
                 heat,
+                queries.stream().mapToLong(Query::failed).sum(),
+                Query.timeOf(queries),
+                stats().bytes(),
+                largestPartition(),
+                tombstoneReads,
+                Series.ofQueries(queries),
                 ownership.team(place.cluster(), place.table(), List.of()));
     }
 }

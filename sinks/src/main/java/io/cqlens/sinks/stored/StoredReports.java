@@ -1,15 +1,22 @@
 package io.cqlens.sinks.stored;
 
+import com.google.common.math.LongMath;
 import io.cqlens.core.document.Window;
+import io.cqlens.core.error.BadInputException;
 import io.cqlens.core.rules.RuleBook;
 import io.cqlens.report.model.Caveat;
+import io.cqlens.report.model.Detail;
 import io.cqlens.report.model.Period;
+import io.cqlens.report.model.Phrases;
 import io.cqlens.report.model.Report;
 import io.cqlens.report.model.ReportBuilder;
 import io.cqlens.report.ownership.Ownership;
 import io.cqlens.sinks.elasticsearch.DocumentType;
 import io.cqlens.sinks.elasticsearch.SearchStore;
 import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -18,6 +25,8 @@ import java.util.stream.IntStream;
 public final class StoredReports {
     /** How far back a finding is remembered: one that returns after longer counts as new. */
     private static final int EARLIER_PERIODS = 4;
+
+    private static final Duration LONGEST_RANGE = Duration.ofDays(366);
 
     private final SearchStore store;
     private final Ownership ownership;
@@ -61,6 +70,30 @@ public final class StoredReports {
         return hoursUpTo(Window.startOf(clock.millis()), title, hours, List.of());
     }
 
+    /**
+     * From one minute up to but not including another; seconds are dropped. Whole hours are compared with the four
+     * periods before them, and any other range with the one before it.
+     *
+     * @throws BadInputException if it is empty, or longer than 366 days
+     */
+    public Report range(long from, long to) {
+        var range = new Period(startOfMinute(from), startOfMinute(to));
+        long length = LongMath.saturatedSubtract(range.to(), range.from());
+        if (length <= 0 || length > LONGEST_RANGE.toMillis()) {
+            throw new BadInputException(
+                    length <= 0
+                            ? "The period is empty: its end must be at least a minute after its start"
+                            : "The period is too long: a report covers at most " + LONGEST_RANGE.toDays() + " days");
+        }
+        boolean wholeHours = range.from() == Window.startOf(range.from()) && range.to() == Window.startOf(range.to());
+        List<Period> periods = consecutive(range.to(), length, wholeHours ? EARLIER_PERIODS : 1);
+        return builder(range).compareRanges(Phrases.minutes(range, clock.getZone()), periods, documents(range));
+    }
+
+    private static long startOfMinute(long time) {
+        return Instant.ofEpochMilli(time).truncatedTo(ChronoUnit.MINUTES).toEpochMilli();
+    }
+
     /** The last 24 hours, or if they had no traffic, the 24 hours that end with the newest traffic. */
     public Report latestDay() {
         long now = Window.startOf(clock.millis());
@@ -79,31 +112,35 @@ public final class StoredReports {
     }
 
     private Report hoursUpTo(long lastHour, String title, int hours, List<Caveat> notes) {
-        long end = lastHour + Window.MILLIS;
-        long length = hours * Window.MILLIS;
-        return compare(
-                title,
-                IntStream.rangeClosed(-EARLIER_PERIODS, 0)
-                        .mapToObj(offset -> new Period(end + (offset - 1) * length, end + offset * length))
-                        .toList(),
-                notes);
+        return compare(title, consecutive(lastHour + Window.MILLIS, hours * Window.MILLIS, EARLIER_PERIODS), notes);
+    }
+
+    private static List<Period> consecutive(long end, long length, int earlier) {
+        return IntStream.rangeClosed(-earlier, 0)
+                .mapToObj(offset -> new Period(end + (offset - 1) * length, end + offset * length))
+                .toList();
     }
 
     private Report compare(String title, List<Period> periods, List<Caveat> notes) {
         Period shown = periods.get(periods.size() - 1);
-        // Read the status first. Otherwise an analysis that ends in between would mark partial results as complete.
-        List<Caveat> status = status(shown);
-        return new ReportBuilder(ownership, rules)
-                .clock(clock)
-                .caveats(status)
-                .caveats(notes)
-                .compare(title, periods, (period, detail, sink) -> {
-                    var rings = new NearestRings();
-                    store.read(period, clusters, detail, period.equals(shown) ? sink.andThen(rings) : sink);
-                    if (period.equals(shown)) {
-                        rings.read(store, period, sink);
-                    }
-                });
+        return builder(shown).caveats(notes).compare(title, periods, documents(shown));
+    }
+
+    /** The status is read first. Otherwise an analysis that ends in between would mark partial results as complete. */
+    private ReportBuilder builder(Period shown) {
+        return new ReportBuilder(ownership, rules).clock(clock).caveats(status(shown));
+    }
+
+    private ReportBuilder.Documents documents(Period shown) {
+        return (period, detail, sink) -> {
+            if (detail == Detail.FULL && period.holds(shown.from()) && period.to() >= shown.to()) {
+                var rings = new NearestRings();
+                store.read(period, clusters, detail, sink.andThen(rings));
+                rings.read(store, period, sink);
+            } else {
+                store.read(period, clusters, detail, sink);
+            }
+        };
     }
 
     /** Whether logs of a week may still be waiting to be analysed. */
