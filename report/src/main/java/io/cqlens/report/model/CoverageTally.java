@@ -81,7 +81,7 @@ final class CoverageTally implements Consumer<Document> {
                     LogCoverage log = present.get(source);
                     return log != null
                             && outage.to() > period.from()
-                            && outage.from() < period.to()
+                            && outage.from() <= period.to()
                             && !(outage.ongoing() && hasLeft(source, log, members));
                 })
                 .sorted(Comparator.comparing((Outage outage) -> !outage.ongoing())
