@@ -6,6 +6,7 @@ import io.cqlens.cli.config.Config;
 import io.cqlens.cli.config.Flag;
 import io.cqlens.cli.config.Secrets;
 import io.cqlens.cli.output.OutputOptions;
+import io.cqlens.cli.output.RangeOptions;
 import io.cqlens.core.document.Document;
 import io.cqlens.core.judge.Analysis;
 import io.cqlens.core.reveal.KeyLookup;
@@ -15,7 +16,9 @@ import io.cqlens.ingest.cluster.Cluster;
 import io.cqlens.ingest.cluster.InventoryFiles;
 import io.cqlens.ingest.discovery.Logs;
 import io.cqlens.ingest.replay.Replay;
+import io.cqlens.report.model.Period;
 import io.cqlens.report.model.ReportBuilder;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -29,6 +32,9 @@ public final class AnalyzeCommand extends LogCommand {
     @Mixin
     OutputOptions output = new OutputOptions();
 
+    @Mixin
+    RangeOptions range = new RangeOptions();
+
     @Option(names = "--show-keys", description = "Print busy keys in clear. The result then holds customer data.")
     boolean showKeys;
 
@@ -40,6 +46,7 @@ public final class AnalyzeCommand extends LogCommand {
     public Integer call() {
         Config config = loadConfig();
         output.check();
+        Period period = range.period(Clock.systemUTC());
         RuleBook rules = config.ruleBook();
         Map<String, Inventory> inventories =
                 Map.copyOf(Maps.transformValues(config.inventories(), InventoryFiles::read));
@@ -48,9 +55,11 @@ public final class AnalyzeCommand extends LogCommand {
             Replay replay = new Replay(logs, cluster.view(), Secrets.user(config));
             List<Document> documents;
             try (ReadingProgress progress = new ReadingProgress(logs)) {
-                documents = replay.analyse(new Analysis(rules, inventories::get), progress::update);
+                documents = replay.analyse(
+                        new Analysis(rules, inventories::get, period.from(), period.to()), progress::update);
             }
             ReportBuilder report = new ReportBuilder(config.ownership(), rules)
+                    .within(period)
                     .notes(Stream.concat(logs.notes().stream(), cluster.takeNotes().stream())
                             .toList());
             if (showKeys) {

@@ -67,6 +67,9 @@ public final class OutputOptions {
                     "Fail only on findings that this earlier JSON result lacks; without --fail-on, on any of them.")
     private @Nullable Path baseline;
 
+    @Option(names = "--show-system", description = "List the queries on system keyspaces in text and Markdown too.")
+    private boolean showSystem;
+
     private @Nullable Set<String> known;
 
     /** Refuses a bad baseline or output path. Call it before the work, so that a typing slip does not cost a run. */
@@ -130,9 +133,9 @@ public final class OutputOptions {
 
     private void render(Report report, Writer out, boolean colour) throws IOException {
         switch (format == null ? formatOfOutput() : format) {
-            case TEXT -> TextReport.write(report, out, colour);
+            case TEXT -> TextReport.write(report, out, colour, showSystem);
             case JSON -> JsonReport.write(report, out);
-            case MARKDOWN -> MarkdownReport.write(report, out);
+            case MARKDOWN -> MarkdownReport.write(report, out, showSystem);
             case HTML -> HtmlReport.write(report, out);
         }
     }

@@ -6,10 +6,12 @@ import com.google.common.base.Joiner;
 import io.cqlens.cli.ConfiguredCommand;
 import io.cqlens.cli.config.Config;
 import io.cqlens.cli.config.Flag;
+import io.cqlens.cli.output.RangeOptions;
 import io.cqlens.core.error.BadInputException;
 import io.cqlens.core.error.UnreachableException;
 import io.cqlens.core.text.Numbers;
 import io.cqlens.report.format.TextReport;
+import io.cqlens.report.model.Period;
 import io.cqlens.report.model.Phrases;
 import io.cqlens.report.model.Report;
 import io.cqlens.report.ownership.Destination;
@@ -26,19 +28,22 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code cqlens report}. */
 @Command(
         description =
-                "Writes or sends a week's reports from the store: an overview, and one for each team."
+                "Writes or sends the stored reports of a week or a range: an overview, and one for each team."
                         + " With neither --output nor --send, it prints the overview. --cluster leaves out every other cluster.")
 public final class ReportCommand extends ConfiguredCommand {
     @Option(
@@ -46,6 +51,9 @@ public final class ReportCommand extends ConfiguredCommand {
             paramLabel = "WEEK",
             description = "An ISO week such as 2026-W53, this or last (default).")
     private String weekName = "last";
+
+    @Mixin
+    final RangeOptions range = new RangeOptions();
 
     @Option(
             names = {"-o", "--output"},
@@ -67,7 +75,7 @@ public final class ReportCommand extends ConfiguredCommand {
     public Integer call() throws IOException {
         Config config = loadConfig();
         Clock clock = Clock.system(config.weekly().zone());
-        Report report = read(config, week(ZonedDateTime.now(clock)), clock);
+        Report report = read(config, chosen(clock), clock);
         List<WeeklyReport> weeklyReports = WeeklyReport.of(
                 report, config.ownership().teams(), config.weekly().overview());
 
@@ -85,6 +93,27 @@ public final class ReportCommand extends ConfiguredCommand {
         return 0;
     }
 
+    /** It checks the options at once, so that a typing slip does not cost the start of a search engine. */
+    private Function<StoredReports, Report> chosen(Clock clock) {
+        if (!range.isGiven()) {
+            Week week = week(ZonedDateTime.now(clock));
+            return reports -> reports.week(week);
+        }
+        if (isGiven("--week")) {
+            throw new BadInputException("--week cannot be combined with --since or --until: give one or the other");
+        }
+        Period given = range.period(clock);
+        long to = isGiven("--until")
+                ? given.to()
+                : clock.millis() + Duration.ofMinutes(1).toMillis();
+        long from = isGiven("--since") ? given.from() : to - Duration.ofDays(7).toMillis();
+        if (from > clock.millis()) {
+            throw new BadInputException("The period starts in the future, at " + Phrases.minute(from, clock.getZone())
+                    + ": check the time and its zone");
+        }
+        return reports -> reports.range(from, to);
+    }
+
     private Week week(ZonedDateTime now) {
         return switch (weekName.toLowerCase(Locale.ROOT)) {
             case "this" -> Week.containing(now);
@@ -93,7 +122,7 @@ public final class ReportCommand extends ConfiguredCommand {
         };
     }
 
-    private Report read(Config config, Week week, Clock clock) {
+    private Report read(Config config, Function<StoredReports, Report> chosen, Clock clock) {
         SearchSettings named = config.search();
         try (EmbeddedSearch embedded = named == null ? EmbeddedSearch.forReading(config.dataDir()) : null;
                 var store = new SearchStore(
@@ -101,12 +130,12 @@ public final class ReportCommand extends ConfiguredCommand {
             var reports = new StoredReports(store, config.ownership(), config.ruleBook(), clock);
             // The configuration's cluster names this machine's own logs, so only the flag narrows a report.
             if (!isGiven("--cluster")) {
-                return reports.week(week);
+                return chosen.apply(reports);
             }
-            Report report = reports.ofCluster(config.cluster()).week(week);
+            Report report = chosen.apply(reports.ofCluster(config.cluster()));
             if (report.clusters().isEmpty()) {
                 err().println(Phrases.visible("Nothing is stored for a cluster named " + config.cluster() + " in "
-                        + week + "; leave out --cluster to see them all"));
+                        + report.heading().title() + "; leave out --cluster to see them all"));
             }
             return report;
         }

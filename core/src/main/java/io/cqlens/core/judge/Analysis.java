@@ -1,10 +1,12 @@
 package io.cqlens.core.judge;
 
 import io.cqlens.core.classify.SliceUpdates;
+import io.cqlens.core.document.ChangeWindow;
 import io.cqlens.core.document.Document;
 import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.document.Window;
 import io.cqlens.core.event.EventBatch;
+import io.cqlens.core.event.LogKind;
 import io.cqlens.core.event.Source;
 import io.cqlens.core.message.ClusterSnapshot;
 import io.cqlens.core.message.Slice;
@@ -21,7 +23,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The whole pipeline in memory, for one pass over files. It gives the documents that a server would store. */
@@ -31,16 +36,67 @@ public final class Analysis {
 
     private record HourId(String cluster, TableName table, long start) {}
 
-    private final Judge judge;
+    /** A judge, with the updates that wait for it. */
+    private static final class Feed {
+        final Judge judge;
+        private final Map<HourId, List<Update.TableUpdate>> held = new LinkedHashMap<>();
+        private int heldCount;
+
+        Feed(RuleBook rules, Function<String, @Nullable Inventory> inventories) {
+            judge = new Judge(rules, inventories, new MemoryStore(), Publisher.EVERYTHING);
+        }
+
+        void add(long minute, Update update) {
+            if (update instanceof Update.TableUpdate table) {
+                var hour = new HourId(table.cluster(), table.sums().table(), Window.startOf(minute));
+                held.computeIfAbsent(hour, unseen -> new ArrayList<>()).add(table);
+                heldCount++;
+            } else if (update instanceof Update.NodeMinute logged) {
+                judge.add(logged);
+            }
+        }
+
+        void endSlice() {
+            if (heldCount >= UPDATES_HELD) {
+                addHeld();
+            }
+        }
+
+        void finish(Consumer<Document> out) {
+            addHeld();
+            judge.tick(Tick.draining(0), out);
+        }
+
+        private void addHeld() {
+            held.forEach(
+                    (hour, closed) -> judge.add(new TableHour(hour.cluster(), hour.table(), hour.start()), closed));
+            held.clear();
+            heldCount = 0;
+        }
+    }
+
+    private final long since;
+    private final long until;
+    private final Feed inRange;
+
+    /** It also sees the traffic before the range, since a change is one only against that. Null if nothing is before. */
+    private final @Nullable Feed withPast;
+
     private final SliceUpdates updates;
     private final Map<List<String>, Timeline> timelines = new HashMap<>();
     private final Map<Source, Summariser> summarisers = new LinkedHashMap<>();
     private final Map<List<Object>, SourceWindow> sources = new LinkedHashMap<>();
-    private final Map<HourId, List<Update.TableUpdate>> held = new LinkedHashMap<>();
-    private int heldCount;
 
     public Analysis(RuleBook rules, Function<String, @Nullable Inventory> inventories) {
-        judge = new Judge(rules, inventories, new MemoryStore(), Publisher.EVERYTHING);
+        this(rules, inventories, Long.MIN_VALUE, Long.MAX_VALUE);
+    }
+
+    /** Counts the minutes that start from {@code since} on and before {@code until}. Rings, table statistics and gaps count whatever their time. */
+    public Analysis(RuleBook rules, Function<String, @Nullable Inventory> inventories, long since, long until) {
+        this.since = since;
+        this.until = until;
+        inRange = new Feed(rules, inventories);
+        withPast = since == Long.MIN_VALUE ? null : new Feed(rules, inventories);
         updates = new SliceUpdates(rules);
     }
 
@@ -70,36 +126,43 @@ public final class Analysis {
     }
 
     public void accept(ClusterSnapshot snapshot) {
-        judge.accept(new Update.RingUpdate(snapshot), 0);
+        feeds(true).forEach(feed -> feed.judge.accept(new Update.RingUpdate(snapshot), 0));
     }
 
     public List<Document> finish() {
         List.copyOf(summarisers.keySet()).forEach(this::end);
-        addHeld();
         List<Document> documents = new ArrayList<>(sources.values());
-        judge.tick(Tick.draining(0), documents::add);
+        inRange.finish(documents::add);
+        if (withPast != null) {
+            documents.removeIf(ChangeWindow.class::isInstance);
+            withPast.finish(document -> {
+                if (document instanceof ChangeWindow change && change.at() >= since) {
+                    documents.add(change);
+                }
+            });
+        }
         return documents;
     }
 
     private void add(Slice slice) {
-        accept(slice.read());
-        updates.send(slice, slice.groups(), update -> {
-            if (update instanceof Update.TableUpdate table) {
-                var hour = new HourId(table.cluster(), table.sums().table(), Window.startOf(slice.minute()));
-                held.computeIfAbsent(hour, unseen -> new ArrayList<>()).add(table);
-                heldCount++;
-            } else if (update instanceof Update.NodeMinute logged) {
-                judge.add(logged);
-            }
-        });
-        if (heldCount >= UPDATES_HELD) {
-            addHeld();
+        // Records that are too damaged to have a time may be of any minute.
+        boolean timeless =
+                slice.source().kind() == LogKind.STATS || slice.read().minutes() == 0;
+        if (!timeless && slice.minute() >= until) {
+            return;
         }
+        boolean counts = timeless || slice.minute() >= since;
+        if (counts) {
+            accept(slice.read());
+        }
+        List<Feed> feeds = feeds(counts);
+        updates.send(slice, slice.groups(), update -> feeds.forEach(feed -> feed.add(slice.minute(), update)));
+        feeds.forEach(Feed::endSlice);
     }
 
-    private void addHeld() {
-        held.forEach((hour, closed) -> judge.add(new TableHour(hour.cluster(), hour.table(), hour.start()), closed));
-        held.clear();
-        heldCount = 0;
+    private List<Feed> feeds(boolean counts) {
+        return Stream.of(counts ? inRange : null, withPast)
+                .filter(Objects::nonNull)
+                .toList();
     }
 }

@@ -12,8 +12,10 @@ import io.cqlens.report.model.Phrases;
 import io.cqlens.report.model.Query;
 import io.cqlens.report.model.Report;
 import io.cqlens.report.model.ReportScope;
+import io.cqlens.report.model.Selection;
 import java.io.IOException;
 import java.io.Writer;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -28,14 +30,23 @@ public final class MarkdownReport {
     private final Report report;
     private final StringBuilder out = new StringBuilder();
     private final ShapeIndex shapes;
+    private final boolean fleet;
+    private final boolean showSystem;
 
-    private MarkdownReport(Report report) {
+    private MarkdownReport(Report report, boolean showSystem) {
+        this.showSystem = showSystem;
+        fleet = report.clusters().size() > 1;
         this.report = report;
         shapes = new ShapeIndex(report);
     }
 
     public static void write(Report report, Writer out) throws IOException {
-        var markdown = new MarkdownReport(report);
+        write(report, out, false);
+    }
+
+    /** @param showSystem whether to list the queries on system keyspaces */
+    public static void write(Report report, Writer out, boolean showSystem) throws IOException {
+        var markdown = new MarkdownReport(report, showSystem);
         markdown.body();
         out.append(markdown.out);
     }
@@ -52,6 +63,21 @@ public final class MarkdownReport {
         }
         FindingGroup.of(report.open()).forEach(this::group);
         ReportText.mentions(report, ReportText::place).forEach((title, lines) -> list(title, lines.stream()));
+        ZoneId zone = report.heading().zone();
+        list(
+                "What changed",
+                report.changes().stream()
+                        .map(change -> item(
+                                Phrases.minute(change.at(), zone) + ": " + change.message(),
+                                IncidentText.whereAndWho(change, fleet),
+                                IncidentText.queryOf(change))));
+        list(
+                "What the nodes logged",
+                report.evidence().stream()
+                        .map(harm -> item(
+                                harm.message(),
+                                IncidentText.whereAndWho(harm, fleet, zone),
+                                shapes.queriesOf(harm.cluster(), harm.shapes()))));
         list("Failure domains", report.topologies().stream().flatMap(MarkdownReport::losses));
         if (report.heading().scope() == ReportScope.LOGS && !report.queries().isEmpty()) {
             digest();
@@ -117,11 +143,17 @@ public final class MarkdownReport {
         }
     }
 
+    private static String item(String what, String where, List<String> queries) {
+        return what + "; " + where + (queries.isEmpty() ? "" : ": " + String.join("; ", queries));
+    }
+
     private void digest() {
         paragraph("## Queries");
-        paragraph("| Query | Table | Cluster | Executions | Share | Consistency | Pages | Bytes | Roles |\n"
-                + "|---|---|---|--:|--:|---|--:|--:|---|");
-        for (Query query : report.queries()) {
+        paragraph(
+                "| Query | Table | Cluster | Executions | Share | Consistency | Pages | Bytes | Roles | Failed | Total time | Median | p99 |\n"
+                        + "|---|---|---|--:|--:|---|--:|--:|---|--:|--:|--:|--:|");
+        List<Query> listed = Selection.keep(report.queries(), query -> showSystem || !query.isSystem());
+        for (Query query : listed) {
             out.append(Stream.of(
                             query.query(),
                             query.table().toString(),
@@ -131,9 +163,16 @@ public final class MarkdownReport {
                             String.join(", ", query.consistency().keySet()),
                             Numbers.number(query.pages()),
                             Numbers.number(query.bytes()),
-                            String.join(", ", query.roles().keySet()))
+                            String.join(", ", query.roles().keySet()),
+                            Numbers.number(query.failed()),
+                            IncidentText.total(query.time()),
+                            IncidentText.percentile(query.time(), 0.5),
+                            IncidentText.percentile(query.time(), 0.99))
                     .map(MarkdownReport::text)
                     .collect(joining(" | ", "| ", " |\n")));
+        }
+        if (listed.size() < report.queries().size()) {
+            paragraph(IncidentText.hidden(report.queries().size() - listed.size()) + ".");
         }
     }
 

@@ -6,10 +6,12 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Multimaps;
 import io.cqlens.core.document.NotEvaluated;
 import io.cqlens.core.document.Position;
 import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.document.TopologyWindow;
+import io.cqlens.core.event.LogKind;
 import io.cqlens.core.rules.RuleDoc;
 import io.cqlens.core.rules.RuleTrait;
 import io.cqlens.core.rules.all.RuleDocs;
@@ -27,13 +29,16 @@ import io.cqlens.report.model.LogCoverage;
 import io.cqlens.report.model.Phrases;
 import io.cqlens.report.model.Report;
 import io.cqlens.report.model.ReportScope;
+import io.cqlens.report.model.Selection;
 import io.cqlens.report.ownership.Mute;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -62,7 +67,14 @@ public final class ReportText {
             facts.add(new Fact(
                     "seen",
                     often(finding) + ", " + Phrases.span(finding.firstSeen(), finding.lastSeen(), heading.zone())));
-            if (finding.cost() > 0) {
+            String time = IncidentText.time(finding.time());
+            if (!time.isEmpty()) {
+                facts.add(new Fact("time", time));
+            }
+            if (finding.stop() != null) {
+                facts.add(new Fact("stopped", IncidentText.stop(finding.stop(), heading.zone())));
+            }
+            if (finding.cost() > 0 && !finding.countsLoggedEvents()) {
                 facts.add(new Fact("cost", "an estimated " + Numbers.count(finding.cost(), "replica request")));
             }
         }
@@ -156,11 +168,30 @@ public final class ReportText {
                         : "");
         return ImmutableMap.of(
                 "Resolved",
-                once(report.inState(Lifecycle.RESOLVED), line),
+                resolved(report, line),
                 "No data",
                 once(report.inState(Lifecycle.NO_DATA), line),
                 "Muted",
                 once(report.muted(), line));
+    }
+
+    /** Of the findings that have one name, the last to stop says when. */
+    private static List<String> resolved(Report report, Function<Finding, String> name) {
+        return Multimaps.asMap(Multimaps.index(report.inState(Lifecycle.RESOLVED), name::apply)).values().stream()
+                .map(alike -> {
+                    Finding.Stop stop = alike.stream()
+                            .map(Finding::stop)
+                            .filter(Objects::nonNull)
+                            .max(Comparator.comparingLong(Finding.Stop::at))
+                            .orElse(null);
+                    return once(alike, name).get(0)
+                            + (stop == null
+                                    ? ""
+                                    : ": "
+                                            + IncidentText.stop(
+                                                    stop, report.heading().zone()));
+                })
+                .toList();
     }
 
     /** Names some findings. Those that have the same name, as the members of a group do, are named once and counted. */
@@ -205,27 +236,49 @@ public final class ReportText {
         if (report.heading().scope() == ReportScope.FILES) {
             return statements + ", " + unparsed;
         }
-        List<LogCoverage> logs =
-                report.logs().stream().filter(log -> log.sum().records() > 0).toList();
-        if (logs.isEmpty()) {
-            return "No records";
+        List<LogCoverage> read = Selection.keep(report.logs(), log -> log.sum().records() > 0);
+        List<LogCoverage> ofRequests = Selection.keep(read, LogCoverage::holdsRequests);
+        List<LogCoverage> ofEvents =
+                Selection.keep(read, log -> !log.holdsRequests() && log.sum().kind() != LogKind.STATS);
+        List<LogCoverage> ofStats = Selection.keep(read, log -> log.sum().kind() == LogKind.STATS);
+        ZoneId zone = report.heading().zone();
+        List<String> sentences = new ArrayList<>();
+        if (!ofRequests.isEmpty()) {
+            sentences.add(
+                    records(ofRequests, zone) + ": " + statements + ", " + Numbers.number(totals.failed()) + " failed, "
+                            + unparsed + ", " + Numbers.number(totals.skipped()) + " skipped"
+                            + (totals.paired() == 0
+                                    ? ""
+                                    : "; " + Numbers.number(totals.paired()) + " in both logs counted once"));
         }
-        long nodes = logs.stream()
-                .map(log -> List.of(log.cluster(), log.node()))
-                .distinct()
-                .count();
+        if (!ofEvents.isEmpty()) {
+            sentences.add(records(ofEvents, zone));
+        }
+        if (!ofStats.isEmpty()) {
+            sentences.add("The table statistics of " + nodes(ofStats));
+        }
+        return sentences.isEmpty() ? "No records" : String.join(". ", sentences);
+    }
+
+    private static String records(List<LogCoverage> logs, ZoneId zone) {
+        SourceWindow totals = LogCoverage.total(logs);
         String kinds = logs.stream()
                 .map(log -> log.sum().kind())
                 .distinct()
                 .sorted()
                 .map(kind -> Phrases.log(kind) + "s")
                 .collect(joining(" and "));
-        ZoneId zone = report.heading().zone();
-        return Numbers.count(totals.records(), "record") + " from the " + kinds + " of " + Numbers.count(nodes, "node")
-                + (totals.firstSeen() == 0 ? "" : ", " + Phrases.span(totals.firstSeen(), totals.lastSeen(), zone))
-                + ": " + statements + ", " + Numbers.number(totals.failed()) + " failed, " + unparsed + ", "
-                + Numbers.number(totals.skipped()) + " skipped"
-                + (totals.paired() == 0 ? "" : "; " + Numbers.number(totals.paired()) + " in both logs counted once");
+        return Numbers.count(totals.records(), "record") + " from the " + kinds + " of " + nodes(logs)
+                + (totals.firstSeen() == 0 ? "" : ", " + Phrases.span(totals.firstSeen(), totals.lastSeen(), zone));
+    }
+
+    private static String nodes(List<LogCoverage> logs) {
+        return Numbers.count(
+                logs.stream()
+                        .map(log -> List.of(log.cluster(), log.node()))
+                        .distinct()
+                        .count(),
+                "node");
     }
 
     /** The first few records that no rule saw, and gaps, each with its place. */

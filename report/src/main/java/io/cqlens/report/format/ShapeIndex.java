@@ -3,13 +3,12 @@ package io.cqlens.report.format;
 import io.cqlens.report.model.Finding;
 import io.cqlens.report.model.Query;
 import io.cqlens.report.model.Report;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Finds the queries to show with a finding: its own, or for a table rule the busiest of those behind it. */
+/** Finds the queries to show with a finding: its own, or for a table rule the heaviest of those behind it. */
 final class ShapeIndex {
     private static final int SHOWN = 3;
 
@@ -25,10 +24,14 @@ final class ShapeIndex {
         if (finding.query() != null) {
             return List.of(finding.query());
         }
-        return finding.shapes().stream()
-                .map(shape -> queries.get(new Key(finding.cluster(), shape)))
+        return queriesOf(finding.cluster(), finding.shapes());
+    }
+
+    List<String> queriesOf(String cluster, List<String> shapes) {
+        return shapes.stream()
+                .map(shape -> queries.get(new Key(cluster, shape)))
                 .filter(Objects::nonNull)
-                .sorted(Comparator.comparingLong(Query::executions).reversed())
+                .sorted(Query.HEAVIEST_FIRST)
                 .limit(SHOWN)
                 .map(Query::query)
                 .toList();

@@ -13,6 +13,8 @@ import io.cqlens.report.model.Phrases;
 import io.cqlens.report.model.Query;
 import io.cqlens.report.model.Report;
 import io.cqlens.report.model.ReportScope;
+import io.cqlens.report.model.Selection;
+import io.cqlens.report.model.TimelineEntry;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -26,17 +28,21 @@ import org.apache.commons.lang3.StringUtils;
 /** The report for a terminal, laid out like a compiler's diagnostics. */
 public final class TextReport {
     private static final int QUERIES_SHOWN = 10;
-    private static final int QUERY_WIDTH = 73;
-    private static final int SHARE_WIDTH = "  under 0.1%".length();
+    private static final int CHANGES_SHOWN = 15;
+    private static final int EVIDENCE_SHOWN = 10;
+    private static final int QUERY_LENGTH = 240;
+
     private static final int LABEL_WIDTH = 11;
 
     private final Report report;
     private final Terminal out;
     private final ShapeIndex shapes;
     private final boolean fleet;
+    private final boolean showSystem;
     private final Set<String> explained = new HashSet<>();
 
-    private TextReport(Report report, Terminal out) {
+    private TextReport(Report report, Terminal out, boolean showSystem) {
+        this.showSystem = showSystem;
         this.report = report;
         this.out = out;
         shapes = new ShapeIndex(report);
@@ -44,8 +50,13 @@ public final class TextReport {
     }
 
     public static void write(Report report, Writer out, boolean colour) throws IOException {
+        write(report, out, colour, false);
+    }
+
+    /** @param showSystem whether to list the queries on system keyspaces */
+    public static void write(Report report, Writer out, boolean colour, boolean showSystem) throws IOException {
         var terminal = new Terminal(colour);
-        new TextReport(report, terminal).body();
+        new TextReport(report, terminal, showSystem).body();
         out.write(terminal.written());
     }
 
@@ -62,6 +73,8 @@ public final class TextReport {
         }
         FindingGroup.of(report.open()).forEach(this::group);
         ReportText.mentions(report, this::where).forEach(this::section);
+        changes();
+        evidence();
         report.topologies().forEach(this::topology);
         if (report.heading().scope() == ReportScope.LOGS && !report.queries().isEmpty()) {
             digest();
@@ -170,19 +183,72 @@ public final class TextReport {
         section("Failure domains" + suffix, ReportText.losses(topology));
     }
 
-    private void digest() {
-        out.put(Style.BOLD, "Busiest queries");
-        if (report.queries().size() > QUERIES_SHOWN) {
-            out.put(
-                    Style.DIM,
-                    " (--format html, json or markdown lists all "
-                            + Numbers.number(report.queries().size()) + ")");
+    /** The latest, if there are many. */
+    private void changes() {
+        List<TimelineEntry> all = report.changes();
+        if (all.isEmpty()) {
+            return;
+        }
+        title("What changed", all.size(), CHANGES_SHOWN);
+        for (TimelineEntry change : all.subList(Math.max(0, all.size() - CHANGES_SHOWN), all.size())) {
+            out.hang(
+                    "  ",
+                    "    ",
+                    Style.PLAIN,
+                    Phrases.minute(change.at(), report.heading().zone()) + "  " + change.message());
+            out.hang("    ", "    ", Style.DIM, IncidentText.whereAndWho(change, fleet));
+            IncidentText.queryOf(change).forEach(this::brief);
         }
         out.end();
-        for (Query query : report.queries().stream().limit(QUERIES_SHOWN).toList()) {
-            out.put(Style.PLAIN, StringUtils.leftPad(Numbers.number(query.executions()), 13))
-                    .put(Style.DIM, StringUtils.leftPad(Numbers.percent(query.share()), SHARE_WIDTH) + "  ")
-                    .line(Style.PLAIN, StringUtils.abbreviate(query.query(), QUERY_WIDTH));
+    }
+
+    private void evidence() {
+        if (report.evidence().isEmpty()) {
+            return;
+        }
+        title("What the nodes logged", report.evidence().size(), EVIDENCE_SHOWN);
+        report.evidence().stream().limit(EVIDENCE_SHOWN).forEach(harm -> {
+            out.hang("  ", "    ", Style.PLAIN, harm.message());
+            out.hang(
+                    "    ",
+                    "    ",
+                    Style.DIM,
+                    IncidentText.whereAndWho(harm, fleet, report.heading().zone()));
+            shapes.queriesOf(harm.cluster(), harm.shapes()).forEach(this::brief);
+        });
+        out.end();
+    }
+
+    private void digest() {
+        List<Query> listed = Selection.keep(report.queries(), query -> showSystem || !query.isSystem());
+        List<Query> shown = listed.stream().limit(QUERIES_SHOWN).toList();
+        boolean timed = shown.stream().anyMatch(query -> query.time().isKnown());
+        title(timed ? "Queries that took most time" : "Busiest queries", listed.size(), QUERIES_SHOWN);
+        for (Query query : shown) {
+            String time = IncidentText.time(query.time());
+            out.hang("  ", "    ", Style.CYAN, StringUtils.abbreviateMiddle(query.query(), " ... ", QUERY_LENGTH));
+            out.hang(
+                    "      ",
+                    "      ",
+                    Style.PLAIN,
+                    Numbers.count(query.executions(), "execution") + " (" + Numbers.percent(query.share()) + ")"
+                            + (query.failed() == 0 ? "" : ", " + Numbers.number(query.failed()) + " failed")
+                            + (time.isEmpty() ? "" : "; " + time));
+        }
+        if (listed.size() < report.queries().size()) {
+            out.line(Style.DIM, "  " + IncidentText.hidden(report.queries().size() - listed.size()));
+        }
+        out.end();
+    }
+
+    private void brief(String query) {
+        out.hang("    |  ", "    |    ", Style.CYAN, StringUtils.abbreviateMiddle(query, " ... ", QUERY_LENGTH));
+    }
+
+    private void title(String title, int rows, int shown) {
+        out.put(Style.BOLD, title);
+        if (rows > shown) {
+            out.put(Style.DIM, " (--format html, json or markdown lists all " + Numbers.number(rows) + ")");
         }
         out.end();
     }

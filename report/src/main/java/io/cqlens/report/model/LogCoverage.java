@@ -22,7 +22,7 @@ public record LogCoverage(
     private static final int UNREAD_RECORDS = 10;
 
     /** Some logs as one, for their counts and times. */
-    static SourceWindow total(List<LogCoverage> logs) {
+    public static SourceWindow total(List<LogCoverage> logs) {
         SourceWindow nothing = SourceWindow.of(new Source("", "", LogKind.FQL), 0, 0, List.of(), null);
         return logs.stream().map(LogCoverage::sum).reduce(nothing, SourceWindow::plus);
     }

@@ -41,7 +41,7 @@ public record Query(
         Series series,
         @Nullable String team)
         implements Owned {
-    static final Comparator<Query> HEAVIEST_FIRST = TimeRank.of(Query::time, Query::executions)
+    public static final Comparator<Query> HEAVIEST_FIRST = TimeRank.of(Query::time, Query::executions)
             .thenComparing(Comparator.comparingLong(Query::executions).reversed())
             .thenComparing(Query::cluster)
             .thenComparing(Query::query)
