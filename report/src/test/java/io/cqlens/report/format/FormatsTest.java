@@ -173,11 +173,11 @@ class FormatsTest {
     }
 
     @Test
-    void aSmallShareStandsApartFromItsCount() throws IOException {
+    void aShareIsNeverRoundedToNothingOrToAll() throws IOException {
         Report uneven = report(query(HOUR, ORDERS, 9995), query(HOUR, new TableName("shop", "carts"), 5));
 
         assertThat(written(out -> TextReport.write(uneven, out, false)))
-                .contains("9,995    over 99%  SELECT", "5  under 0.1%  SELECT");
+                .contains("9,995 executions (over 99%)", "5 executions (under 0.1%)");
     }
 
     private static List<String> textAndMarkdown(Report report) throws IOException {
