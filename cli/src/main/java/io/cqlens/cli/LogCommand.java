@@ -13,13 +13,14 @@ public abstract class LogCommand extends ConfiguredCommand {
             paramLabel = "LOG",
             index = "+",
             arity = "0..*",
-            description = "An FQL or audit log: a file, a folder, a .gz, .zip or .tar.gz, or - for standard input."
+            description = "An FQL or audit log, system.log, debug.log or the output of nodetool tablestats:"
+                    + " a file, a folder, a .gz, .zip or .tar.gz, or - for standard input."
                     + " NODE=PATH names its node. Default: logs: in the configuration.")
     private List<String> logs = new ArrayList<>();
 
     protected LogCommand() {
         take(Flag.SCHEMA_AND_RING);
-        take(Flag.NODE);
+        take(Flag.NODE, Flag.LOG_ZONE);
     }
 
     /** The LOG arguments, or else the configured logs. It may be empty. */
@@ -29,6 +30,6 @@ public abstract class LogCommand extends ConfiguredCommand {
 
     /** Finds the logs, to be read once. */
     protected final Logs discover(Config config) {
-        return Logs.discover(logs(config), config.cluster(), config.node(), false);
+        return Logs.discover(logs(config), config.cluster(), config.node(), config.logZone(), false);
     }
 }

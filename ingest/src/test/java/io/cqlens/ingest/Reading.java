@@ -16,8 +16,13 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What one pass over some LOG arguments gave. */
-public record Reading(List<Row> rows, List<Log> logs, List<String> notes) {
+/**
+ * What one pass over some LOG arguments gave.
+ *
+ * @param rows those of the query logs
+ * @param observed those of the nodes' own logs and statistics
+ */
+public record Reading(List<Row> rows, List<Row> observed, List<Log> logs, List<String> notes) {
     /** A request and where it was. */
     public record Row(Source source, Segment segment, Request request) {
         public Envelope envelope() {
@@ -29,6 +34,9 @@ public record Reading(List<Row> rows, List<Log> logs, List<String> notes) {
             if (envelope().outcome() == Outcome.SKIPPED) {
                 return "skipped " + envelope().reason();
             }
+            if (request.message() != null) {
+                return request.message();
+            }
             return request.queries().stream()
                     .map(query -> new String(query.text(), UTF_8))
                     .collect(Collectors.joining(" + "));
@@ -37,12 +45,14 @@ public record Reading(List<Row> rows, List<Log> logs, List<String> notes) {
 
     public static Reading of(Object... arguments) {
         List<Row> rows = new ArrayList<>();
+        List<Row> observed = new ArrayList<>();
         try (Logs logs =
                 Logs.discover(Stream.of(arguments).map(Object::toString).toList(), "test", null, false)) {
             logs.read(new Logs.Visitor() {
                 @Override
                 public boolean request(Log log, Segment segment, Request request) {
-                    return rows.add(new Row(log.source(), segment, request));
+                    return (log.source().kind().holdsRequests() ? rows : observed)
+                            .add(new Row(log.source(), segment, request));
                 }
 
                 @Override
@@ -50,7 +60,7 @@ public record Reading(List<Row> rows, List<Log> logs, List<String> notes) {
                     throw new AssertionError(gap);
                 }
             });
-            return new Reading(rows, logs.all(), logs.notes());
+            return new Reading(rows, observed, logs.all(), logs.notes());
         }
     }
 

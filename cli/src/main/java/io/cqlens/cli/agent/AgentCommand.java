@@ -50,7 +50,7 @@ public final class AgentCommand extends LogCommand {
         String node = config.node() != null ? config.node() : ThisMachine.name();
         // The state is locked before the port is taken, so that a second agent is told the true cause.
         var meters = new CompositeMeterRegistry();
-        try (Logs logs = Logs.discover(logs(config), config.cluster(), node, !once);
+        try (Logs logs = Logs.discover(logs(config), config.cluster(), node, config.logZone(), !once);
                 Agent agent = new Agent(logs, settings, secret, meters)) {
             Stream.concat(logs.notes().stream(), agent.notes().stream()).forEach(LOG::warn);
             if (settings.cluster().schema().isEmpty() && settings.cluster().cassandra() == null) {

@@ -20,6 +20,7 @@ import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,6 +62,11 @@ public final class Config implements ServerSettings {
     @Override
     public @Nullable String node() {
         return keys.readOrNull("node", SettingValue::text);
+    }
+
+    @Override
+    public @Nullable ZoneId logZone() {
+        return keys.readOrNull("log_zone", DeliverySections::zone);
     }
 
     /** LOG arguments, for a command that is given none. */

@@ -115,7 +115,7 @@ final class DeliverySections {
         }
     }
 
-    private static ZoneId zone(SettingValue value) {
+    static ZoneId zone(SettingValue value) {
         try {
             return ZoneId.of(value.text());
         } catch (DateTimeException e) {

@@ -15,6 +15,10 @@ public enum Flag {
     CLUSTER("cluster", "NAME", "The cluster that the logs belong to."),
     SECRET_FILE("secret_file", "FILE", "The secret that keys are hashed with."),
     NODE("node", "NAME", "The node that the logs belong to, if there is one."),
+    LOG_ZONE(
+            "log_zone",
+            "ZONE",
+            "The time zone of system.log and debug.log, such as Asia/Tokyo. Default: what they show."),
     SCHEMA("schema", "FILE", "DESCRIBE output or a migration script, or a folder of .cql files. May be repeated."),
     CASSANDRA("cassandra.hosts", "HOST[:PORT]", "Read the schema and ring from the cluster."),
     RING("ring", "FILE", "The output of nodetool ring."),

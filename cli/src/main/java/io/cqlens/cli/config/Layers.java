@@ -17,7 +17,9 @@ import org.jspecify.annotations.Nullable;
 final class Layers {
     /** Every key. The path {@code a.b} is key b under key a in the file, and the variable CQLENS_A_B. */
     static final List<String> KEYS = Stream.of(
-                    under("", "cluster node logs schema ring status inventory clusters data_dir secret secret_file"),
+                    under(
+                            "",
+                            "cluster node logs log_zone schema ring status inventory clusters data_dir secret secret_file"),
                     under("cassandra.", "hosts username password password_file tls ca_file"),
                     under("cassandra.", "keystore keystore_password keystore_password_file"),
                     under("kafka.", "servers properties properties_file topic_prefix partitions"),

@@ -306,9 +306,9 @@ public final class Agent implements Closeable {
             return;
         }
         LOG.info(
-                "Following {} as the {} log of node {}",
+                "Following {} as the {} of node {}",
                 log.name(),
-                log.source().kind() == LogKind.FQL ? "full query" : "audit",
+                log.describeKind(),
                 log.source().node());
         feeds.put(log.source(), new Feed(log.in(fresh), shared, true));
     }

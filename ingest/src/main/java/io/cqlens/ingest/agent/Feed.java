@@ -87,7 +87,8 @@ final class Feed implements Closeable {
         counted = start.counted();
         open = start.source().equals(source) ? start.open() : null;
         origin = new SliceOrigin(source, new Segment(0, ""), shared.secret.id(), null);
-        Path fingerprints = shared.fingerprints.resolve(Ids.of(source.cluster(), source.node()));
+        Path fingerprints = shared.fingerprints.resolve(
+                Ids.of(source.cluster(), source.node()) + (source.kind().holdsRequests() ? "" : "-" + source.kind()));
         reader = new LogReader(log, start.bookmarkFor(log), fingerprints, following, shared.clock);
         redaction = new Redaction(shared.cluster, shared.secret, start, shared.clock);
         timeline = shared.timelines.apply(source.node());

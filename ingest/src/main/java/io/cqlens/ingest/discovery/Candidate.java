@@ -6,6 +6,7 @@ import io.cqlens.ingest.log.Log;
 import io.cqlens.ingest.log.LogFile;
 import io.cqlens.ingest.log.Place;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -101,7 +102,7 @@ final class Candidate {
         return Objects.requireNonNull(fileAt(Long.MAX_VALUE)).host();
     }
 
-    Log toLog(Source source, boolean named) {
-        return new Log(source, named, name, host(), List.copyOf(places), List.copyOf(byId().values()));
+    Log toLog(Source source, boolean named, ZoneId zone) {
+        return new Log(source, named, name, host(), List.copyOf(places), List.copyOf(byId().values()), zone);
     }
 }

@@ -75,9 +75,10 @@ final class Families {
                 first.stem(),
                 found.stream().map(each -> each.file().path()).collect(Collectors.toSet()),
                 found.stream().anyMatch(each -> !each.named()))));
-        String name = first.named() && family.size() == 1
-                ? first.name()
-                : Path.of(first.name()).resolveSibling(first.stem()).toString();
+        String name =
+                first.named() && family.stream().allMatch(found -> found.path().equals(first.path()))
+                        ? first.name()
+                        : Path.of(first.name()).resolveSibling(first.stem()).toString();
         List<LogFile> files = family.stream().map(Found::file).toList();
         return new Candidate(key.node(), key.path(), name.isEmpty() ? "." : name, kind, files, places);
     }

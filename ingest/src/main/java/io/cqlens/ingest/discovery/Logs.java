@@ -3,6 +3,7 @@ package io.cqlens.ingest.discovery;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import io.cqlens.core.error.BadInputException;
+import io.cqlens.core.event.LogKind;
 import io.cqlens.core.event.Segment;
 import io.cqlens.core.event.Source;
 import io.cqlens.core.message.Gap;
@@ -14,6 +15,7 @@ import io.cqlens.ingest.log.LogReader;
 import io.cqlens.ingest.log.Place;
 import java.io.Closeable;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -44,32 +46,45 @@ public final class Logs implements Closeable {
     private final Cache<Path, Long> searchedSizes =
             CacheBuilder.newBuilder().maximumSize(MAX_SEARCHED_FILES).build();
     private final List<String> notes = new ArrayList<>();
+    private final Zones zones;
     private List<Log> logs = List.of();
     private boolean hadEmptyPath;
     private volatile long position;
 
-    private Logs(List<String> arguments, String cluster, @Nullable String node) {
+    private Logs(List<String> arguments, String cluster, @Nullable String node, @Nullable ZoneId zone) {
+        zones = new Zones(zone);
         this.arguments = arguments.stream().map(Argument::parse).toList();
         this.cluster = cluster;
         this.node = node;
+    }
+
+    /** Finds the logs, and works out their time zones. */
+    public static Logs discover(List<String> arguments, String cluster, @Nullable String node, boolean following) {
+        return discover(arguments, cluster, node, null, following);
     }
 
     /**
      * Finds the logs.
      *
      * @param node the name of a single node that the arguments do not name; null makes it {@code local}
+     * @param zone the time zone of system.log and debug.log; null has it worked out
      * @param following whether a path may be empty for now, because it will be followed
      * @throws BadInputException if a path is missing or unreadable, or holds no log
      */
-    public static Logs discover(List<String> arguments, String cluster, @Nullable String node, boolean following) {
+    public static Logs discover(
+            List<String> arguments, String cluster, @Nullable String node, @Nullable ZoneId zone, boolean following) {
         if (arguments.isEmpty()) {
             throw new BadInputException(
-                    "no log is given; name an FQL or audit log as LOG, or under logs: in the configuration");
+                    "no log is given; name a query log or a node's log folder as LOG, or under logs: in the configuration");
         }
-        var found = new Logs(arguments, cluster, node);
+        var found = new Logs(arguments, cluster, node, zone);
         try {
             var search = new Search(found.scratch, following, null);
             found.candidates.addAll(search.run(found.arguments));
+            found.candidates.stream()
+                    .filter(log -> !log.kind.holdsRequests())
+                    .flatMap(log -> log.files.stream())
+                    .forEach(file -> found.searchedSizes.put(file.path(), file.size()));
             found.hadEmptyPath = search.foundEmptyPath();
             found.notes.addAll(search.notes());
             found.logs = found.arrange(found.notes);
@@ -134,13 +149,16 @@ public final class Logs implements Closeable {
 
     /** Searches the paths again. If a log or a further folder of one has appeared, {@link #all} now has it. */
     public boolean searchAgain() {
-        Map<Path, List<Place>> known = candidates.stream()
-                .flatMap(candidate -> candidate.places.stream())
-                .collect(Collectors.groupingBy(Place::folder));
-        Predicate<Path> isKnown =
-                file -> known.getOrDefault(file.getParent(), List.of()).stream().anyMatch(place -> place.holds(file));
-        List<Candidate> found =
-                new Search(scratch, true, new Search.Earlier(isKnown, searched, searchedSizes.asMap())).run(arguments);
+
+        List<Candidate> found = new Search(
+                        scratch,
+                        true,
+                        new Search.Earlier(
+                                known(LogKind::holdsRequests),
+                                known(kind -> !kind.holdsRequests()),
+                                searched,
+                                searchedSizes.asMap()))
+                .run(arguments);
         if (found.isEmpty()) {
             return false;
         }
@@ -156,12 +174,29 @@ public final class Logs implements Closeable {
         return candidates.containsAll(found);
     }
 
+    /** Accepts the files, present and future, of the logs of some kinds that have been found. */
+    private Predicate<Path> known(Predicate<LogKind> kinds) {
+        Map<Path, List<Place>> known = candidates.stream()
+                .filter(candidate -> kinds.test(candidate.kind))
+                .flatMap(candidate -> candidate.places.stream())
+                .collect(Collectors.groupingBy(Place::folder));
+        return file -> known.getOrDefault(file.getParent(), List.of()).stream().anyMatch(place -> place.holds(file));
+    }
+
     private List<Log> arrange(List<String> into) {
         List<Log> arranged = new ArrayList<>();
-        new Naming(node, into)
-                .name(SameNode.join(UndatedCopies.remove(candidates, into), into))
-                .forEach((candidate, name) -> arranged.add(candidate.toLog(
-                        new Source(cluster, name, candidate.kind), candidate.node != null || name.equals(node))));
+        Map<Boolean, List<Candidate>> ofRequests = SameNode.join(UndatedCopies.remove(candidates, into), into).stream()
+                .collect(Collectors.partitioningBy(log -> log.kind.holdsRequests()));
+        var naming = new Naming(node, into);
+        Map<Candidate, String> names = naming.name(ofRequests.getOrDefault(true, List.of()));
+        zones.decide(
+                new NodeFileNaming(naming, names).name(NodeFiles.group(ofRequests.getOrDefault(false, List.of()))),
+                names,
+                into);
+        names.forEach((candidate, name) -> arranged.add(candidate.toLog(
+                new Source(cluster, name, candidate.kind),
+                candidate.node != null || name.equals(node),
+                zones.of(name))));
         arranged.sort(Log.ORDER);
         return arranged;
     }

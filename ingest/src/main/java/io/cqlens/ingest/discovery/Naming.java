@@ -1,6 +1,7 @@
 package io.cqlens.ingest.discovery;
 
 import io.cqlens.core.event.LogKind;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -45,7 +46,8 @@ final class Naming {
                     .map(log -> log.node)
                     .filter(Objects::nonNull)
                     .findFirst()
-                    .orElseGet(() -> loneName(fql.isEmpty() ? audit : fql));
+                    .orElseGet(() -> loneName((fql.isEmpty() ? audit : fql)
+                            .stream().flatMap(log -> parts(log).stream()).toList()));
             logs.forEach(log -> names.put(log, Objects.requireNonNullElse(log.node, node)));
             return names;
         }
@@ -55,12 +57,11 @@ final class Naming {
         return names;
     }
 
-    private String loneName(List<Candidate> logs) {
+    private String loneName(List<String> path) {
         if (ownNode != null) {
             return ownNode;
         }
-        return logs.stream()
-                .flatMap(log -> parts(log).stream())
+        return path.stream()
                 .filter(ADDRESS.asMatchPredicate())
                 .reduce((outer, inner) -> inner)
                 .orElse(UNNAMED);
@@ -69,7 +70,21 @@ final class Naming {
     private void nameByPath(List<Candidate> logs) {
         logs.stream().filter(log -> log.node != null).forEach(log -> names.put(log, Objects.requireNonNull(log.node)));
         List<Candidate> unnamed = logs.stream().filter(log -> log.node == null).toList();
-        List<List<String>> paths = unnamed.stream().map(Naming::parts).toList();
+        Set<String> taken = logs.stream()
+                .map(log -> log.node)
+                .filter(Objects::nonNull)
+                .collect(Collectors.toCollection(HashSet::new));
+        List<String> bases = byPaths(unnamed.stream().map(Naming::parts).toList());
+        for (int i = 0; i < unnamed.size(); i++) {
+            names.put(unnamed.get(i), unique(bases.get(i), taken));
+        }
+    }
+
+    /** Names each path, given as its {@link #parts}, by what sets it apart from the others. */
+    List<String> byPaths(List<List<String>> paths) {
+        if (paths.size() == 1) {
+            return List.of(loneName(paths.get(0)));
+        }
         int shortest = paths.stream().mapToInt(List::size).min().orElse(0);
         int before = 0;
         while (before < shortest - 1 && agree(paths, before, false)) {
@@ -79,20 +94,20 @@ final class Naming {
         while (before + after < shortest - 1 && agree(paths, after, true)) {
             after++;
         }
-        Set<String> taken = logs.stream()
-                .map(log -> log.node)
-                .filter(Objects::nonNull)
-                .collect(Collectors.toCollection(HashSet::new));
-        for (int i = 0; i < unnamed.size(); i++) {
-            List<String> path = paths.get(i);
-            String differing = String.join("/", path.subList(before, path.size() - after));
-            String base = unnamed.size() == 1 ? loneName(unnamed) : qualified(differing);
-            String name = base;
-            for (int n = 2; !taken.add(name); n++) {
-                name = base + "-" + n;
-            }
-            names.put(unnamed.get(i), name);
+        List<String> differing = new ArrayList<>();
+        for (List<String> path : paths) {
+            differing.add(qualified(String.join("/", path.subList(before, path.size() - after))));
         }
+        return differing;
+    }
+
+    /** Takes the name, with a number after it if it is taken already. */
+    static String unique(String base, Set<String> taken) {
+        String name = base;
+        for (int n = 2; !taken.add(name); n++) {
+            name = base + "-" + n;
+        }
+        return name;
     }
 
     /** Agents on different machines find the same folder names, and must not send under the same node's name. */
@@ -153,11 +168,13 @@ final class Naming {
 
     /** The path's elements, less what tells the kind of file: {@code n1} for {@code fql-n1.tar.gz}. */
     private static List<String> parts(Candidate log) {
+        return parts(log.namingPath());
+    }
+
+    static List<String> parts(Path path) {
         List<String> parts = new ArrayList<>();
-        log.namingPath()
-                .forEach(part ->
-                        parts.add(KIND.matcher(SUFFIX.matcher(part.toString()).replaceFirst(""))
-                                .replaceFirst("")));
+        path.forEach(part -> parts.add(
+                KIND.matcher(SUFFIX.matcher(part.toString()).replaceFirst("")).replaceFirst("")));
         return parts;
     }
 }

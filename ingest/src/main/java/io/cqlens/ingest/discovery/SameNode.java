@@ -156,7 +156,7 @@ final class SameNode {
         return nearest;
     }
 
-    private static int sharedFolders(Path one, Path other) {
+    static int sharedFolders(Path one, Path other) {
         int shared = 0;
         while (shared < Math.min(one.getNameCount(), other.getNameCount())
                 && one.getName(shared).equals(other.getName(shared))) {

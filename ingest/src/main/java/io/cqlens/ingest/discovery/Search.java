@@ -3,6 +3,7 @@ package io.cqlens.ingest.discovery;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import io.cqlens.core.error.BadInputException;
+import io.cqlens.core.event.LogKind;
 import io.cqlens.core.text.Numbers;
 import io.cqlens.ingest.archive.Compression;
 import io.cqlens.ingest.archive.Scratch;
@@ -13,6 +14,8 @@ import io.cqlens.ingest.entry.Reasons;
 import io.cqlens.ingest.entry.Unreadable;
 import io.cqlens.ingest.log.FolderTimes;
 import io.cqlens.ingest.log.LogFile;
+import io.cqlens.ingest.tablestats.TableStatsCursor;
+import io.cqlens.ingest.text.NodeLogs;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -28,6 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.input.CloseShieldInputStream;
@@ -38,9 +42,13 @@ final class Search {
     private static final int MAX_ARCHIVE_DEPTH = 3;
     private static final int MAX_NAMES_IN_NOTE = 3;
     private static final String NO_LOG =
-            "holds no FQL or audit record in a known layout; docs/layouts.md lists the layouts";
+            "is no query log, node log or tablestats output in a known layout; docs/layouts.md lists the layouts";
+    private static final String EMPTY = "holds no record";
     private static final String DUMP = "is the output of fqltool dump, which lacks keyspace and consistency;"
             + " give the folder of .cq4 files that it was made from";
+
+    /** The JVM's own log lies beside system.log, is large, and never stops growing. */
+    private static final Pattern GC_LOG = Pattern.compile("gc(?:-[\\d_-]+)?\\.log.*");
 
     /** A file or folder: where it is on disk, where it is for naming nodes, and how the user would write it. */
     private record Spot(Path onDisk, Path path, String name, int archives) {
@@ -56,10 +64,12 @@ final class Search {
     /**
      * What earlier searches found, which this one passes over.
      *
+     * @param isKnown accepts the files of query logs
+     * @param isOfNode accepts the files of system.log, debug.log and table statistics
      * @param folders those that held nothing that could become a new log
      * @param sizes of the text files that held no record
      */
-    record Earlier(Predicate<Path> isKnown, FolderTimes folders, Map<Path, Long> sizes) {}
+    record Earlier(Predicate<Path> isKnown, Predicate<Path> isOfNode, FolderTimes folders, Map<Path, Long> sizes) {}
 
     private final Scratch scratch;
     private final boolean waiting;
@@ -168,17 +178,30 @@ final class Search {
     }
 
     private void visitFile(Argument argument, Spot spot, boolean named) throws IOException {
+        if (!named && GC_LOG.matcher(String.valueOf(spot.onDisk.getFileName())).matches()) {
+            noLog(argument, spot, NO_LOG);
+            return;
+        }
         if (alreadyKnown != null && !spot.name.endsWith(LogFile.QUEUE_SUFFIX)) {
             Long size = Files.size(spot.onDisk);
             searchParentAgain(spot);
-            if (size.equals(alreadyKnown.sizes.put(spot.onDisk, size))) {
+            Long before = alreadyKnown.sizes.put(spot.onDisk, size);
+            if (size.equals(before)) {
+                return;
+            }
+            if (alreadyKnown.isOfNode.test(spot.onDisk)) {
+                // Audit logging may be turned on at any time. Only what is new in the live file needs a look.
+                boolean live = Compression.of(LogFile.head(spot.onDisk)) == Compression.NONE;
+                if (live && NodeLogs.holdsAuditRecords(spot.onDisk, before != null && before < size ? before : 0)) {
+                    found(argument, spot, named, LogFile.probe(spot.onDisk, EntryCursor.Tail.SNAPSHOT));
+                }
                 return;
             }
         }
         byte[] head = LogFile.head(spot.onDisk);
         Compression packing = Compression.of(head);
         switch (ChronicleCursor.recognises(head) ? Content.POSSIBLE_LOG : Content.of(spot.onDisk, packing)) {
-            case POSSIBLE_LOG -> probe(argument, spot, named);
+            case POSSIBLE_LOG -> probe(argument, spot, named, !ChronicleCursor.recognises(head));
             case ARCHIVE -> {
                 if (alreadyKnown == null) {
                     visitArchive(argument, spot, packing);
@@ -188,7 +211,7 @@ final class Search {
                 if (alreadyKnown == null) {
                     String name = String.valueOf(spot.onDisk.getFileName()).replaceFirst("\\.(gz|zip)$", "");
                     Path file = new Unpacker(spot.onDisk, scratch.newFolder()).unpackOne(packing, name);
-                    probe(argument, new Spot(file, spot.path, spot.name, spot.archives), named);
+                    probe(argument, new Spot(file, spot.path, spot.name, spot.archives), named, false);
                 }
             }
             case FQLTOOL_DUMP -> noLog(argument, spot, DUMP);
@@ -207,15 +230,33 @@ final class Search {
         visitFolder(argument, new Spot(folder, archive.path, archive.name, archive.archives + 1));
     }
 
-    private void probe(Argument argument, Spot spot, boolean named) throws IOException {
-        LogFile file = LogFile.probe(spot.onDisk, EntryCursor.Tail.SNAPSHOT);
+    private void probe(Argument argument, Spot spot, boolean named, boolean text) throws IOException {
+        LogKind kind = text ? NodeLogs.kindOf(spot.onDisk) : null;
+        kind = text && kind == null && TableStatsCursor.recognises(spot.onDisk) ? LogKind.STATS : kind;
+        LogFile ofNode = kind == null ? null : LogFile.probe(spot.onDisk, kind, EntryCursor.Tail.SNAPSHOT);
+        if (ofNode != null) {
+            found(argument, spot, named, ofNode);
+        }
+        // With Cassandra's own logback.xml, FileAuditLogger writes to system.log and debug.log.
+        found(
+                argument,
+                spot,
+                named,
+                ofNode == null || NodeLogs.holdsAuditRecords(spot.onDisk, 0)
+                        ? LogFile.probe(spot.onDisk, EntryCursor.Tail.SNAPSHOT)
+                        : ofNode.withoutRequests());
+    }
+
+    private void found(Argument argument, Spot spot, boolean named, LogFile file) {
         var found = new Families.Found(argument.node(), spot.path, spot.name, named, file);
         families.add(found);
         searchParentAgain(spot);
         String cause = switch (file.problem()) {
             case Reasons.DAMAGED_FILE -> "is damaged or incomplete";
+            case Reasons.TOO_LARGE ->
+                file.readAs() == LogKind.STATS ? "is over 16 MiB; give the output of one run of nodetool" : NO_LOG;
             case Reasons.EXPANSION_LIMIT -> "unpacks to far more than any log does";
-            default -> file.isVacant() && (file.binary() || file.size() == 0) ? "holds no record" : NO_LOG;
+            default -> file.isVacant() && (file.binary() || file.size() == 0) ? EMPTY : NO_LOG;
         };
         seen.put(argument, new Seen(spot.name, found, cause, file.isVacant() || file.binary()));
     }
@@ -238,8 +279,16 @@ final class Search {
                 .toList();
         if (others.size() < files.size()) {
             // A schema is often kept beside the logs, and nobody takes it for one.
-            noteOthers(
-                    others.stream().filter(file -> !file.name.endsWith(".cql")).toList());
+            // And the folder of a node's own logs holds much else.
+            boolean ofNode = files.stream()
+                    .anyMatch(file ->
+                            file.found != null && !file.found.file().readAs().holdsRequests());
+            noteOthers(others.stream()
+                    .filter(file -> !file.name.endsWith(".cql"))
+                    .filter(file -> !ofNode
+                            || !(file.cause.equals(NO_LOG) || file.cause.equals(EMPTY))
+                            || file.name.matches(".*audit[^/]*"))
+                    .toList());
             return;
         }
         boolean folder = Files.isDirectory(argument.file());
@@ -254,9 +303,9 @@ final class Search {
             foundEmptyPath = true;
             notes.add(argument.path() + " holds no log yet; waiting for one");
         } else if (!argument.path().endsWith(".cq4t") || families.candidates().isEmpty()) {
-            throw new BadInputException(argument.path() + " holds no FQL or audit log"
+            throw new BadInputException(argument.path() + " holds no FQL, audit log or system.log"
                     + (files.isEmpty()
-                            ? "; give the folder that Cassandra writes its .cq4 files to"
+                            ? "; give the folder that Cassandra writes its .cq4 files or its logs to"
                             : " in a known layout"));
         }
     }

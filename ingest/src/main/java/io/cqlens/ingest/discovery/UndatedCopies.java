@@ -44,7 +44,7 @@ final class UndatedCopies {
     }
 
     private static boolean isUndated(Candidate log) {
-        return !log.binary() && log.hosts().isEmpty();
+        return log.kind == LogKind.AUDIT && !log.binary() && log.hosts().isEmpty();
     }
 
     private static List<String> firstRequests(Candidate log) {

@@ -1,5 +1,6 @@
 package io.cqlens.ingest.log;
 
+import io.cqlens.core.event.LogKind;
 import io.cqlens.ingest.entry.Bytes;
 import io.cqlens.ingest.entry.EntryCursor;
 import io.cqlens.ingest.entry.Reasons;
@@ -29,6 +30,7 @@ final class FileProbes {
     private record Known(
             LogFile file, @Nullable Object inode, long length, FileTime modified, byte[] head, long notBefore) {}
 
+    private final LogKind kind;
     private final boolean following;
     private final Map<Path, Known> known = new HashMap<>();
     private final Map<LogFile, Long> unpackedSizes = new HashMap<>();
@@ -36,7 +38,8 @@ final class FileProbes {
     private Set<Path> looked = new HashSet<>();
 
     /** @param found the files as a search has just seen them, which a single pass need not open again to list them */
-    FileProbes(boolean following, List<LogFile> found) {
+    FileProbes(LogKind kind, boolean following, List<LogFile> found) {
+        this.kind = kind;
         this.following = following;
         if (!following) {
             found.forEach(file -> justFound.put(file.path(), file));
@@ -86,6 +89,7 @@ final class FileProbes {
             boolean binary = path.toString().endsWith(LogFile.QUEUE_SUFFIX);
             var file = new LogFile(
                     path,
+                    kind,
                     binary,
                     false,
                     null,
@@ -107,7 +111,8 @@ final class FileProbes {
                     : unchanged) {
                 return before;
             }
-            if (file.origin() != null && !file.binary()) {
+            // Statistics are written anew each time, and begin as they did before.
+            if (file.origin() != null && !file.binary() && kind != LogKind.STATS) {
                 byte[] head = LogFile.head(path);
                 if (Bytes.startsWith(head, 0, head.length, before.head)) {
                     LogFile grown =
@@ -119,7 +124,8 @@ final class FileProbes {
         byte[] head = LogFile.head(path);
         long started = System.nanoTime();
         boolean fresh = now.lastModifiedTime().toMillis() > System.currentTimeMillis() - SETTLING_MILLIS;
-        LogFile file = LogFile.probe(path, following && fresh ? EntryCursor.Tail.QUIET : EntryCursor.Tail.SNAPSHOT);
+        LogFile file =
+                LogFile.probe(path, kind, following && fresh ? EntryCursor.Tail.QUIET : EntryCursor.Tail.SNAPSHOT);
         long notBefore =
                 now.size() < 1 << 20 || file.binary() ? started : started + (System.nanoTime() - started) * PROBE_DUTY;
         return new Known(file, now.fileKey(), now.size(), now.lastModifiedTime(), head, notBefore);

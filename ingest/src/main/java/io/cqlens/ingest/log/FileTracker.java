@@ -129,7 +129,8 @@ final class FileTracker {
                 continue;
             }
             all.remove();
-            if (!progress.done) {
+            // Statistics that were replaced by newer ones are no loss.
+            if (!progress.done && source.kind() != LogKind.STATS) {
                 gaps.add(new Gap(source, progress.id, progress.time, progress.segment.file(), rolls.reasonForLoss()));
             }
         }

@@ -28,6 +28,10 @@ final class Fingerprint {
         if (client != null) {
             hash = mix(mix(mix(hash, client.role().hashCode()), client.address().hashCode()), client.port());
         }
+        String message = entry.request().message();
+        if (message != null) {
+            hash = mix(hash, message.lines().findFirst().orElse("").strip().hashCode());
+        }
         for (Request.Cql query : entry.request().queries()) {
             hash = mix(
                     hash,

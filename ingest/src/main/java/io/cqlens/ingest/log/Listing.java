@@ -46,7 +46,7 @@ final class Listing {
         this.following = following;
         this.since = since;
         withRotated = following || since != Long.MAX_VALUE;
-        probes = new FileProbes(following, log.files());
+        probes = new FileProbes(kind, following, log.files());
     }
 
     void lookIn(List<Place> newPlaces) {

@@ -1,6 +1,7 @@
 package io.cqlens.ingest.log;
 
 import io.cqlens.core.event.Source;
+import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -13,8 +14,10 @@ import java.util.stream.Stream;
  * @param name the path that the user knows it by
  * @param host the address that its records give for their node, or empty
  * @param files those that held a record when it was found
+ * @param zone that of the times in a system.log or debug.log
  */
-public record Log(Source source, boolean named, String name, String host, List<Place> places, List<LogFile> files) {
+public record Log(
+        Source source, boolean named, String name, String host, List<Place> places, List<LogFile> files, ZoneId zone) {
     /** By node, and FQL before the audit log of the same node. */
     public static final Comparator<Log> ORDER =
             Comparator.comparing((Log log) -> log.source.node()).thenComparing(log -> log.source.kind());
@@ -26,14 +29,25 @@ public record Log(Source source, boolean named, String name, String host, List<P
                 .sum();
     }
 
+    /** Its kind in words. */
+    public String describeKind() {
+        return switch (source.kind()) {
+            case FQL -> "full query log";
+            case AUDIT -> "audit log";
+            case SYSTEM -> "system log";
+            case DEBUG -> "debug log";
+            case STATS -> "table statistics";
+        };
+    }
+
     /** The same log under another node name. */
     public Log as(String node) {
-        return new Log(new Source(source.cluster(), node, source.kind()), named, name, host, places, files);
+        return new Log(new Source(source.cluster(), node, source.kind()), named, name, host, places, files, zone);
     }
 
     /** The same log in only some of its places. */
     public Log in(List<Place> some) {
-        return new Log(source, named, name, host, some, files);
+        return new Log(source, named, name, host, some, files, zone);
     }
 
     /** This log with the files of another. */
@@ -44,6 +58,7 @@ public record Log(Source source, boolean named, String name, String host, List<P
                 name,
                 host,
                 Stream.concat(places.stream(), other.places.stream()).distinct().toList(),
-                Stream.concat(files.stream(), other.files.stream()).toList());
+                Stream.concat(files.stream(), other.files.stream()).toList(),
+                zone);
     }
 }

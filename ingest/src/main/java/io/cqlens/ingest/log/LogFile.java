@@ -1,6 +1,7 @@
 package io.cqlens.ingest.log;
 
 import com.google.common.io.CountingOutputStream;
+import io.cqlens.core.event.LogKind;
 import io.cqlens.ingest.archive.Compression;
 import io.cqlens.ingest.chronicle.ChronicleCursor;
 import io.cqlens.ingest.entry.EntryCursor;
@@ -8,6 +9,8 @@ import io.cqlens.ingest.entry.LogEntry;
 import io.cqlens.ingest.entry.Malformed;
 import io.cqlens.ingest.entry.Origin;
 import io.cqlens.ingest.entry.Reasons;
+import io.cqlens.ingest.tablestats.TableStatsCursor;
+import io.cqlens.ingest.text.NodeLogCursor;
 import io.cqlens.ingest.text.TextCursor;
 import java.io.EOFException;
 import java.io.IOException;
@@ -22,12 +25,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A file of a log, as its beginning shows it.
  *
+ * @param readAs SYSTEM, DEBUG or STATS, or else a kind of query log. A system.log can also be read as an audit log
  * @param origin null if no record in it is understood
  * @param problem why none is, as a reason code; empty if one is, or if the file holds nothing yet
  * @param size the bytes to read, which in a queue file is far less than its length
  */
 public record LogFile(
         Path path,
+        LogKind readAs,
         boolean binary,
         boolean compressed,
         @Nullable Origin origin,
@@ -40,14 +45,19 @@ public record LogFile(
     /** A file that has given this many records, none of them understood, is no log. */
     private static final int MAX_SKIPPED = 10_000;
 
-    /** Reads as far as the first record. */
+    /** Reads a query log as far as its first record. */
     public static LogFile probe(Path path, EntryCursor.Tail tail) throws IOException {
+        return probe(path, LogKind.AUDIT, tail);
+    }
+
+    /** Reads as far as the first record of such a log. */
+    public static LogFile probe(Path path, LogKind readAs, EntryCursor.Tail tail) throws IOException {
         long modified = Files.getLastModifiedTime(path).toMillis();
         byte[] head = head(path);
         boolean binary = ChronicleCursor.recognises(head) || path.toString().endsWith(QUEUE_SUFFIX);
         boolean compressed = Compression.of(head) != Compression.NONE;
         String problem = "";
-        try (EntryCursor cursor = open(path, binary)) {
+        try (EntryCursor cursor = open(path, readAs, binary)) {
             for (int i = 0; i < MAX_SKIPPED && cursor.origin() == null; i++) {
                 LogEntry entry = cursor.next(tail);
                 if (entry == null) {
@@ -57,9 +67,9 @@ public record LogFile(
             }
             Origin origin = cursor.origin();
             return new LogFile(
-                    path, binary, compressed, origin, origin == null ? problem : "", cursor.size(), modified);
+                    path, readAs, binary, compressed, origin, origin == null ? problem : "", cursor.size(), modified);
         } catch (Malformed | ZipException | EOFException e) {
-            return new LogFile(path, binary, compressed, null, Reasons.DAMAGED_FILE, 0, modified);
+            return new LogFile(path, readAs, binary, compressed, null, Reasons.DAMAGED_FILE, 0, modified);
         }
     }
 
@@ -71,11 +81,15 @@ public record LogFile(
     }
 
     public EntryCursor open() throws IOException {
-        return open(path, binary);
+        return open(path, readAs, binary);
     }
 
-    private static EntryCursor open(Path path, boolean binary) throws IOException {
-        return binary ? new ChronicleCursor(path) : new TextCursor(path);
+    private static EntryCursor open(Path path, LogKind readAs, boolean binary) throws IOException {
+        return switch (readAs) {
+            case FQL, AUDIT -> binary ? new ChronicleCursor(path) : new TextCursor(path);
+            case SYSTEM, DEBUG -> new NodeLogCursor(path, readAs);
+            case STATS -> new TableStatsCursor(path);
+        };
     }
 
     public String name() {
@@ -142,7 +156,7 @@ public record LogFile(
         Origin own = origin == null
                 ? null
                 : new Origin(Origin.idOf(origin.id() + stem()), origin.kind(), origin.time(), origin.host());
-        return new LogFile(path, binary, compressed, own, problem, size, modified);
+        return new LogFile(path, readAs, binary, compressed, own, problem, size, modified);
     }
 
     /** As far as it can be unpacked. */
@@ -157,7 +171,12 @@ public record LogFile(
         return bytes.getCount();
     }
 
+    /** The same file as a query log that holds no record. */
+    public LogFile withoutRequests() {
+        return new LogFile(path, LogKind.AUDIT, binary, compressed, null, "", size, modified);
+    }
+
     LogFile grownTo(long newSize, long newModified) {
-        return new LogFile(path, binary, compressed, origin, problem, newSize, newModified);
+        return new LogFile(path, readAs, binary, compressed, origin, problem, newSize, newModified);
     }
 }

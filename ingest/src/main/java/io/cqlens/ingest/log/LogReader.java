@@ -1,5 +1,6 @@
 package io.cqlens.ingest.log;
 
+import io.cqlens.core.event.LogKind;
 import io.cqlens.core.event.Segment;
 import io.cqlens.core.message.Gap;
 import io.cqlens.core.redact.Request;
@@ -26,6 +27,7 @@ public final class LogReader implements Closeable {
     private final Repeats repeats;
     private final Records records;
     private final RequestJoiner<Progress> joiner = new RequestJoiner<>();
+    private final @Nullable LocalTimes localTimes;
     private final boolean following;
     private final LongSupplier clock;
     private @Nullable Request next;
@@ -48,8 +50,10 @@ public final class LogReader implements Closeable {
     public LogReader(Log log, Bookmark start, @Nullable Path fingerprints, boolean following, LongSupplier clock) {
         this.following = following;
         this.clock = clock;
+        LogKind kind = log.source().kind();
+        localTimes = kind == LogKind.SYSTEM || kind == LogKind.DEBUG ? new LocalTimes(log.zone()) : null;
         tracker = new FileTracker(log, start, following);
-        repeats = new Repeats(log.source().kind(), fingerprints, following);
+        repeats = new Repeats(kind, fingerprints, following);
         records = new Records(tracker, repeats, following, clock, this::holds);
         records.list();
         if (log.places().size() > 1) {
@@ -160,10 +164,14 @@ public final class LogReader implements Closeable {
 
     /** A record without a time takes that of the one before it, or else of its file. */
     private LogEntry dated(LogEntry entry) {
+        if (localTimes != null && entry.envelope().time() > 0) {
+            lastTime = localTimes.toEpoch(records.file().id, entry.envelope().time());
+            return entry.at(lastTime);
+        }
         if (entry.envelope().time() > 0) {
             lastTime = entry.envelope().time();
             return entry;
         }
-        return entry.at(Math.max(lastTime, records.file().time));
+        return entry.at(localTimes != null && lastTime > 0 ? lastTime : Math.max(lastTime, records.file().time));
     }
 }

@@ -1,5 +1,6 @@
 package io.cqlens.ingest.log;
 
+import io.cqlens.core.event.LogKind;
 import io.cqlens.core.event.Segment;
 import io.cqlens.ingest.chronicle.RollPeriod;
 import io.cqlens.ingest.entry.EntryCursor;
@@ -126,14 +127,15 @@ final class Records implements Closeable {
         period = file.binary() ? Rolls.periodOf(progress) : null;
         atEnd = false;
         quietPosition = -1;
-        tail = progress.superseded
+        tail = progress.superseded || file.readAs() == LogKind.STATS
                 ? EntryCursor.Tail.CLOSED
                 : following ? EntryCursor.Tail.OPEN : EntryCursor.Tail.SNAPSHOT;
         try {
             cursor = file.open();
             boolean untouched = file.binary() && file.path().toFile().lastModified() == file.modified();
-            LogFile opened =
-                    file.origin() == null || untouched ? file : LogFile.probe(file.path(), EntryCursor.Tail.SNAPSHOT);
+            LogFile opened = file.origin() == null || untouched
+                    ? file
+                    : LogFile.probe(file.path(), file.readAs(), EntryCursor.Tail.SNAPSHOT);
             if (opened.id() != file.id() && opened.underItsOwnId().id() != file.id()) {
                 throw new NoSuchFileException(file.name());
             }

@@ -19,7 +19,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Finds the records of an audit file that another file of the same node has already given. Text can be cut anywhere,
+ * Finds the records of a text file that another file of the same node has already given. Text can be cut anywhere,
  * so two files can overlap without beginning alike. A record that one file holds three times and another twice counts
  * three times.
  */
@@ -124,7 +124,8 @@ final class Repeats implements Closeable {
 
     /** Queue files overlap only as copies of one another, which begin alike. But text may come in a later run. */
     private boolean isNeeded(List<Progress> listed) {
-        return kind == LogKind.AUDIT
+        return kind != LogKind.FQL
+                && kind != LogKind.STATS
                 && ((folder != null && !following)
                         || ((following || listed.size() > 1)
                                 && listed.stream().anyMatch(file -> file.file != null && !file.file.binary())));

@@ -20,7 +20,7 @@ import org.apache.commons.io.input.ReaderInputStream;
  * The bytes of a text log, plain or compressed. It stays on its file through a rename or a deletion, reads on when the
  * file grows, and notices when the file is truncated, even if that has been written to again since.
  */
-final class TextFile implements Closeable {
+public final class TextFile implements Closeable {
     private static final int HEAD_BYTES = 1024;
 
     private final Path path;
@@ -33,7 +33,7 @@ final class TextFile implements Closeable {
     private boolean atEnd;
     private boolean replaced;
 
-    TextFile(Path path) throws IOException {
+    public TextFile(Path path) throws IOException {
         this.path = path;
         lastWritten = Files.getLastModifiedTime(path).toMillis();
         channel = FileChannel.open(path);
@@ -53,20 +53,25 @@ final class TextFile implements Closeable {
         }
     }
 
-    InputStream content() {
+    public InputStream content() {
         return content;
+    }
+
+    /** Goes to a later byte before anything is read, unless the file is compressed or is not UTF-8. */
+    void skipPlain(long bytes) {
+        position = content instanceof Raw ? bytes : position;
     }
 
     long position() {
         return position;
     }
 
-    long size() throws IOException {
+    public long size() throws IOException {
         return channel.size();
     }
 
     /** When the file was last written, as of the last read. */
-    long lastWritten() {
+    public long lastWritten() {
         return lastWritten;
     }
 

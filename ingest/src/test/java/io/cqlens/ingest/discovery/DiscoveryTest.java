@@ -109,7 +109,7 @@ class DiscoveryTest {
         Reading reading = Reading.of(root);
 
         assertThat(reading.texts()).containsExactly("a", "b", "c", "d");
-        assertThat(reading.sources()).containsExactly("local AUDIT");
+        assertThat(reading.sources()).containsExactly("local AUDIT", "local SYSTEM", "local DEBUG");
     }
 
     @Test
@@ -124,11 +124,10 @@ class DiscoveryTest {
         Path dump = append(
                 root.resolve("a/dump.txt"),
                 "Type: single-query\nQuery start time: 1\nProtocol version: 4\nQuery: SELECT 1\n");
-        Path warnings =
-                append(root.resolve("b/system.log"), "WARN  [main] 2026-03-02 10:00:00,000 A.java:1 - nothing\n");
+        Path warnings = append(root.resolve("b/app.log"), "2026-03-02 10:00:00,000 WARN  [main] shop.App - nothing\n");
 
         assertRefused(root.resolve("missing"), "no such file or directory");
-        assertRefused(Files.createDirectory(root.resolve("empty")), "holds no FQL or audit log");
+        assertRefused(Files.createDirectory(root.resolve("empty")), "holds no FQL, audit log or system.log");
         assertRefused(append(root.resolve("empty.log"), ""), "holds no record");
         assertRefused(append(root.resolve("notes.txt"), "some words\n"), "known layout");
         assertRefused(append(root.resolve("cr.log"), (line(0, "a") + line(1, "b")).replace('\n', '\r')), "LF or CRLF");

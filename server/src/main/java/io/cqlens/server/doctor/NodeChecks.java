@@ -50,7 +50,7 @@ public final class NodeChecks {
             return;
         }
         List<Log> found;
-        try (Logs logs = Logs.discover(arguments, config.cluster(), config.node(), true)) {
+        try (Logs logs = Logs.discover(arguments, config.cluster(), config.node(), config.logZone(), true)) {
             found = logs.all();
             for (Log log : found) {
                 it.ok(log.name() + ": " + Phrases.lower(log.source().kind()) + " log of node "

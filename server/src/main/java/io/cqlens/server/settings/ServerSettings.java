@@ -12,6 +12,7 @@ import io.cqlens.sinks.weekly.WeeklySettings;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,10 @@ public interface ServerSettings {
 
     @Nullable
     String node();
+
+    /** The time zone of system.log and debug.log, or null if it is to be worked out. */
+    @Nullable
+    ZoneId logZone();
 
     /** For a command that stores results, so it asks for a warning if a live cluster has been given no name. */
     ClusterSettings schemaAndRing();
