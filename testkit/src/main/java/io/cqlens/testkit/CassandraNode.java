@@ -26,27 +26,33 @@ public final class CassandraNode extends ServerProcess {
     private static @Nullable CassandraNode shared;
 
     /** How a node differs from the default. Each line of the YAML adds or replaces a key of cassandra.yaml. */
-    public record Options(String version, boolean passwords, boolean tls, String yaml, List<String> jvm) {
-        public static final Options DEFAULT = new Options(V5_0, false, false, "", List.of());
+    public record Options(
+            String version, boolean passwords, boolean tls, String yaml, List<String> jvm, boolean logFiles) {
+        public static final Options DEFAULT = new Options(V5_0, false, false, "", List.of(), false);
 
         public Options withVersion(String other) {
-            return new Options(other, passwords, tls, yaml, jvm);
+            return new Options(other, passwords, tls, yaml, jvm, logFiles);
         }
 
         public Options withPasswords() {
-            return new Options(version, true, tls, yaml, jvm);
+            return new Options(version, true, tls, yaml, jvm, logFiles);
         }
 
         public Options withTls() {
-            return new Options(version, passwords, true, yaml, jvm);
+            return new Options(version, passwords, true, yaml, jvm, logFiles);
         }
 
         public Options withYaml(String lines) {
-            return new Options(version, passwords, tls, yaml + lines + "\n", jvm);
+            return new Options(version, passwords, tls, yaml + lines + "\n", jvm, logFiles);
+        }
+
+        /** Writes system.log and debug.log. They roll daily, or by the date pattern in the JVM option {@code -Dlog.roll}. */
+        public Options withLogFiles() {
+            return new Options(version, passwords, tls, yaml, jvm, true);
         }
 
         public Options withJvm(String... options) {
-            return new Options(version, passwords, tls, yaml, List.of(options));
+            return new Options(version, passwords, tls, yaml, List.of(options), logFiles);
         }
     }
 
@@ -72,6 +78,7 @@ public final class CassandraNode extends ServerProcess {
         }
         Io.write(directory().resolve("cassandra.yaml"), yaml + options.yaml());
         Io.write(directory().resolve("logback.xml"), Io.resource("cassandra-logback.xml"));
+        Io.write(directory().resolve("logback-files.xml"), Io.resource("cassandra-logback-files.xml"));
         restart();
     }
 
@@ -117,6 +124,29 @@ public final class CassandraNode extends ServerProcess {
         return auditDirectory();
     }
 
+    /** The folder of system.log, debug.log and audit/audit.log, on a node {@linkplain Options#withLogFiles with them}. */
+    public Path logDirectory() {
+        if (!options.logFiles()) {
+            throw new IllegalStateException("This node was started without Options.withLogFiles()");
+        }
+        return directory().resolve("logs");
+    }
+
+    public Path systemLog() {
+        return logDirectory().resolve("system.log");
+    }
+
+    public Path debugLog() {
+        return logDirectory().resolve("debug.log");
+    }
+
+    /** Turns on the text audit log, and returns its file. */
+    public Path enableTextAuditLog() {
+        Path file = logDirectory().resolve("audit/audit.log");
+        nodetool("enableauditlog", "--logger", "FileAuditLogger");
+        return file;
+    }
+
     private Path auditDirectory() {
         return directory().resolve("audit");
     }
@@ -159,6 +189,10 @@ public final class CassandraNode extends ServerProcess {
     @Override
     List<String> command() {
         List<String> command = jvm(fullSpeed() ? 2_048 : 640, "INFO");
+        if (options.logFiles()) {
+            // The last of two such options counts. Tools keep the first, and so stay out of the node's files.
+            command.add("-Dlogback.configurationFile=" + directory().resolve("logback-files.xml"));
+        }
         command.addAll(options.jvm());
         classPath(options.version()).stream()
                 .filter(jar -> jar.getFileName().toString().startsWith("jamm-"))

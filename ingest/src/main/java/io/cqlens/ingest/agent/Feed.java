@@ -62,7 +62,7 @@ final class Feed implements Closeable {
     private final Redaction redaction;
     private final Timeline timeline;
     private final Summariser summariser;
-    private final RevisionTimer revisions = new RevisionTimer();
+    private final RevisionTimer revisions;
     private final AuditDelay delay = new AuditDelay();
 
     private List<Place> places;
@@ -83,6 +83,7 @@ final class Feed implements Closeable {
         this.shared = shared;
         Source source = log.source();
         Checkpoint.LogPosition start = shared.checkpoint.claim(log);
+        revisions = new RevisionTimer(source.kind());
         places = log.places();
         counted = start.counted();
         open = start.source().equals(source) ? start.open() : null;
@@ -196,6 +197,9 @@ final class Feed implements Closeable {
         }
         readUpTo = envelope.time();
         summariser.add(origin, event);
+        if (!event.observations().isEmpty()) {
+            revisions.observed(shared.clock.getAsLong());
+        }
     }
 
     private void send(Slice slice) {

@@ -57,6 +57,10 @@ final class Naming {
         return names;
     }
 
+    boolean hasOwnNode() {
+        return ownNode != null;
+    }
+
     private String loneName(List<String> path) {
         if (ownNode != null) {
             return ownNode;

@@ -36,7 +36,13 @@ final class NodeFileNaming {
         // Statistics are often kept apart from the logs, so they come last and may join either kind.
         nameAmongOthers(
                 groups.stream().filter(group -> !group.hasOnlyStatistics()).toList());
-        nameAmongOthers(groups.stream().filter(NodeFiles::hasOnlyStatistics).toList());
+        List<NodeFiles> statistics = new ArrayList<>(
+                groups.stream().filter(NodeFiles::hasOnlyStatistics).toList());
+        if (naming.hasOwnNode() && Set.copyOf(names.values()).size() <= 1) {
+            // On a node, several files are several runs of nodetool.
+            NodeFiles.join(statistics, (one, other) -> true);
+        }
+        nameAmongOthers(statistics);
         return nodes;
     }
 

@@ -79,7 +79,8 @@ final class NodeFiles {
         return logs.stream().allMatch(log -> log.kind == LogKind.STATS);
     }
 
-    private static void join(List<NodeFiles> nodes, BiPredicate<Candidate, Candidate> same) {
+    /** Joins the groups that have logs which the test accepts, unless the user has named them differently. */
+    static void join(List<NodeFiles> nodes, BiPredicate<Candidate, Candidate> same) {
         for (int i = 0; i < nodes.size(); i++) {
             NodeFiles kept = nodes.get(i);
             for (int j = i + 1; j < nodes.size(); j++) {
