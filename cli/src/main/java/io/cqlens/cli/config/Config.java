@@ -89,6 +89,11 @@ public final class Config implements ServerSettings {
         return Cluster.read(schemaAndRing(false));
     }
 
+    /** The same, with the contact points' statistics. */
+    public Cluster readClusterWithStatistics() {
+        return Cluster.readWithStatistics(schemaAndRing(false));
+    }
+
     @Override
     public Map<String, Path> inventories() {
         Map<String, Path> files = new LinkedHashMap<>();

@@ -51,8 +51,8 @@ public final class AnalyzeCommand extends LogCommand {
         Map<String, Inventory> inventories =
                 Map.copyOf(Maps.transformValues(config.inventories(), InventoryFiles::read));
         try (Logs logs = discover(config)) {
-            Cluster cluster = config.readCluster();
-            Replay replay = new Replay(logs, cluster.view(), Secrets.user(config));
+            Cluster cluster = config.readClusterWithStatistics();
+            Replay replay = new Replay(logs, cluster.view(), Secrets.user(config), cluster.readings());
             List<Document> documents;
             try (ReadingProgress progress = new ReadingProgress(logs)) {
                 documents = replay.analyse(

@@ -47,12 +47,12 @@ public final class RevealCommand extends LogCommand {
             throw new BadInputException("--limit cannot be negative");
         }
         Config config = loadConfig();
-        Cluster cluster = config.readCluster();
+        Cluster cluster = config.readClusterWithStatistics();
         try (Logs logs = discover(config)) {
             Stream.concat(cluster.takeNotes().stream(), logs.notes().stream())
                     .map(Phrases::visible)
                     .forEach(err()::println);
-            Replay replay = new Replay(logs, cluster.view(), Secrets.user(config));
+            Replay replay = new Replay(logs, cluster.view(), Secrets.user(config), cluster.readings());
             Revealed revealed = new Revealer(replay, config.ruleBook()).reveal(id.toLowerCase(Locale.ROOT), limit);
             if (revealed == null) {
                 boolean hasSchema = !cluster.view().schema().tables().isEmpty();

@@ -65,6 +65,7 @@ public final class Agent implements Closeable {
     private final AgentMetrics metrics;
     private final Outbox outbox;
     private final Feed.Shared shared;
+    private final StatisticsFeed statistics;
     private final Map<Source, Feed> feeds =
             new TreeMap<>(Comparator.comparing(Source::node).thenComparing(Source::kind));
     private final Map<String, Timeline> timelines = new HashMap<>();
@@ -124,6 +125,7 @@ public final class Agent implements Closeable {
                 metrics,
                 oneNode ? settings.ownAddresses() : List.of(),
                 this::now);
+        statistics = new StatisticsFeed(shared);
     }
 
     /** What the user should know of the schema, the ring and the nodes' names at the start, one line each. Later news goes to the log. */
@@ -154,6 +156,7 @@ public final class Agent implements Closeable {
                     sendWhole(log);
                 }
             }
+            statistics.sendOnce(firstLogs);
             while (!outbox.isEmpty() && !stopping) {
                 awaitKafka();
             }
@@ -276,6 +279,7 @@ public final class Agent implements Closeable {
             clusterAt = now() + CLUSTER_MILLIS;
             cluster.poll(now());
             cluster.takeNotes().forEach(LOG::warn);
+            statistics.poll();
             announce();
         }
         if (now() >= searchAt) {
@@ -310,6 +314,7 @@ public final class Agent implements Closeable {
                 log.name(),
                 log.describeKind(),
                 log.source().node());
+        statistics.watch(log);
         feeds.put(log.source(), new Feed(log.in(fresh), shared, true));
     }
 

@@ -39,6 +39,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens driver sessions that are light on the cluster: they connect to the contact points and to no other node. */
 public final class CassandraSessions {
+    static final String APPLICATION = "cqlens";
+
     private static final int USUAL_PORT = 9042;
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
 
@@ -56,7 +58,7 @@ public final class CassandraSessions {
                 .toList();
         CqlSessionBuilder builder = CqlSession.builder()
                 .withConfigLoader(configuration())
-                .withApplicationName("cqlens")
+                .withApplicationName(APPLICATION)
                 .addContactPoints(points)
                 .withNodeDistanceEvaluator((node, datacenter) ->
                         points.contains(node.getEndPoint().resolve()) ? NodeDistance.LOCAL : NodeDistance.IGNORED);

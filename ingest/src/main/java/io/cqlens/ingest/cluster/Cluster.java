@@ -12,6 +12,7 @@ import java.io.Closeable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,7 @@ public final class Cluster implements Closeable {
     private String ownName = "";
     private String localAddress = "";
     private boolean unnamed;
+    private List<NodeReading> readings = List.of();
     private ClusterView view = new ClusterView(Schema.EMPTY, 0, null, "");
 
     private Cluster(ClusterSettings settings) {
@@ -51,10 +53,25 @@ public final class Cluster implements Closeable {
      * @throws UnreachableException if the cluster does not answer
      */
     public static Cluster read(ClusterSettings settings) {
+        return read(settings, false);
+    }
+
+    /** The same, and also asks each contact point for its {@link #readings}. */
+    public static Cluster readWithStatistics(ClusterSettings settings) {
+        return read(settings, true);
+    }
+
+    private static Cluster read(ClusterSettings settings, boolean statistics) {
         var cluster = new Cluster(settings);
         if (settings.cassandra() != null) {
             try (var live = new LiveCluster(settings.cassandra())) {
                 cluster.learnFrom(live);
+                cluster.readings = live.readings(address -> statistics);
+                cluster.readings.stream()
+                        .map(NodeReading::problem)
+                        .filter(problem -> !problem.isEmpty())
+                        .distinct()
+                        .forEach(cluster.notes::add);
             }
         }
         return cluster;
@@ -85,6 +102,22 @@ public final class Cluster implements Closeable {
     /** The same instance until something changes. */
     public ClusterView view() {
         return view;
+    }
+
+    /** What {@link #readWithStatistics} read. */
+    public List<NodeReading> readings() {
+        return readings;
+    }
+
+    /**
+     * Asks the contact points that have these addresses in the ring for their virtual tables, on another thread. Null while
+     * the cluster is not being followed.
+     */
+    public @Nullable CompletableFuture<List<NodeReading>> ask(Set<String> addresses) {
+        LiveCluster cluster = live;
+        return cluster == null || !cluster.isConnected()
+                ? null
+                : CompletableFuture.supplyAsync(() -> cluster.readings(addresses::contains));
     }
 
     /** The {@code cluster_name} of its nodes, or empty until one has answered. */

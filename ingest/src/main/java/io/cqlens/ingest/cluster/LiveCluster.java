@@ -14,6 +14,7 @@ import java.net.InetSocketAddress;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -85,6 +86,16 @@ final class LiveCluster implements Closeable {
         } catch (DriverException unreachable) {
             // The last schema stays in use.
         }
+    }
+
+    /** Asks those of the connected nodes whose address in the ring is wanted, and waits for their answers. */
+    List<NodeReading> readings(Predicate<String> wanted) {
+        return session.getMetadata().getNodes().values().stream()
+                .map(DefaultNode.class::cast)
+                .filter(node -> node.getDistance() == NodeDistance.LOCAL && wanted.test(addressOf(node)))
+                .sorted(Comparator.comparing(LiveCluster::addressOf))
+                .map(node -> VirtualTables.read(session, node, addressOf(node)))
+                .toList();
     }
 
     boolean isConnected() {

@@ -3,6 +3,7 @@ package io.cqlens.ingest.replay;
 import io.cqlens.core.document.Document;
 import io.cqlens.core.event.Event;
 import io.cqlens.core.event.EventBatch;
+import io.cqlens.core.event.Placement;
 import io.cqlens.core.event.Segment;
 import io.cqlens.core.judge.Analysis;
 import io.cqlens.core.message.ClusterSnapshot;
@@ -15,6 +16,7 @@ import io.cqlens.core.reveal.ReplayedLogs;
 import io.cqlens.core.slice.SliceOrigin;
 import io.cqlens.core.topology.ReplicaMap;
 import io.cqlens.ingest.cluster.ClusterView;
+import io.cqlens.ingest.cluster.NodeReading;
 import io.cqlens.ingest.discovery.Logs;
 import io.cqlens.ingest.log.Log;
 import java.util.ArrayList;
@@ -24,9 +26,14 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Reads logs from start to end, and redacts each request as an agent would. */
-public record Replay(Logs logs, ClusterView cluster, Secret secret) implements ReplayedLogs {
+public record Replay(Logs logs, ClusterView cluster, Secret secret, List<NodeReading> readings)
+        implements ReplayedLogs {
     /** Small enough for a batch to stay in the processor's cache until it has been summarised. */
     private static final int OPERATIONS_PER_BATCH = 1024;
+
+    public Replay(Logs logs, ClusterView cluster, Secret secret) {
+        this(logs, cluster, secret, List.of());
+    }
 
     @Override
     public String clusterName() {
@@ -41,6 +48,7 @@ public record Replay(Logs logs, ClusterView cluster, Secret secret) implements R
     @Override
     public void run(@Nullable KeyListener keys, Predicate<Logged> visitor) {
         logs.read(new Pass(keys, visitor, gap -> {}));
+        readAt(System.currentTimeMillis()).forEach(visitor::test);
     }
 
     /** Reading runs on a thread of its own. */
@@ -59,11 +67,38 @@ public record Replay(Logs logs, ClusterView cluster, Secret secret) implements R
         var batches = new Batcher(steps);
         logs.read(new Pass(null, batches, gap -> steps.accept(analysis -> analysis.accept(gap.asRead()))));
         batches.flush();
+        // Like the ring, the readings are dated by the logs, whose period they would otherwise stretch to today.
+        readAt(batches.latest == 0 ? System.currentTimeMillis() : batches.latest)
+                .forEach(batches::test);
+        batches.flush();
         ClusterSnapshot snapshot =
                 cluster.snapshot(logs.cluster(), batches.latest == 0 ? System.currentTimeMillis() : batches.latest);
         if (snapshot != null) {
             steps.accept(analysis -> analysis.accept(snapshot));
         }
+    }
+
+    /** The nodes' readings, each under the name that its node's logs go by. */
+    private List<Logged> readAt(long time) {
+        List<Logged> all = new ArrayList<>();
+        for (NodeReading reading : readings) {
+            String node = logs.all().stream()
+                    .filter(log -> {
+                        Placement place = cluster.placement(log);
+                        return place != null && place.address().equals(reading.address());
+                    })
+                    .map(log -> log.source().node())
+                    .findFirst()
+                    .orElse(reading.address());
+            Request request = reading.asRequest(time);
+            if (!reading.observations().isEmpty()) {
+                all.add(new Logged(
+                        reading.origin(logs.cluster(), node, time, secret, cluster),
+                        request,
+                        Event.observed(request.envelope(), reading.observations())));
+            }
+        }
+        return all;
     }
 
     private final class Pass implements Logs.Visitor {

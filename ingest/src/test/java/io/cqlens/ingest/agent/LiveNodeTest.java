@@ -6,22 +6,31 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.datastax.oss.driver.api.core.AllNodesFailedException;
 import com.datastax.oss.driver.api.core.CqlSession;
 import com.datastax.oss.driver.api.core.DefaultConsistencyLevel;
+import com.datastax.oss.driver.api.core.config.DriverConfigLoader;
 import com.datastax.oss.driver.api.core.cql.BatchStatement;
 import com.datastax.oss.driver.api.core.cql.DefaultBatchType;
 import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import com.datastax.oss.driver.api.core.servererrors.UnavailableException;
+import io.cqlens.core.document.Document;
 import io.cqlens.core.document.QueryWindow;
+import io.cqlens.core.document.TableWindow;
 import io.cqlens.core.error.BadInputException;
 import io.cqlens.core.error.UnreachableException;
 import io.cqlens.core.event.BatchType;
 import io.cqlens.core.event.Consistency;
 import io.cqlens.core.event.Envelope;
 import io.cqlens.core.event.Event;
+import io.cqlens.core.event.LogKind;
+import io.cqlens.core.event.Observation;
 import io.cqlens.core.event.Outcome;
 import io.cqlens.core.event.Placement;
+import io.cqlens.core.event.TableStats;
+import io.cqlens.core.judge.Analysis;
 import io.cqlens.core.message.Gap;
 import io.cqlens.core.message.Slice;
+import io.cqlens.core.rules.RuleBook;
+import io.cqlens.core.rules.all.Rules;
 import io.cqlens.core.schema.Keyspace;
 import io.cqlens.core.schema.Table;
 import io.cqlens.core.schema.TableName;
@@ -84,6 +93,21 @@ class LiveNodeTest {
                     .isInstanceOf(UnreachableException.class);
             Cluster.follow(settings, state.resolve("cluster")).close();
 
+            execute(
+                    settings,
+                    "CREATE ROLE lens WITH LOGIN = true AND PASSWORD = 'lens'",
+                    "GRANT SELECT ON system_views.tombstones_per_read TO lens",
+                    "SELECT * FROM live.notes WHERE k = 1");
+            Cluster limited = Cluster.readWithStatistics(new ClusterSettings(
+                    List.of(), null, null, new CassandraSettings(List.of(node.hostAndPort()), "lens", "lens", tls)));
+            assertThat(limited.takeNotes())
+                    .singleElement()
+                    .asString()
+                    .contains("may not read disk_usage,", "clients")
+                    .doesNotContain("tombstones");
+            assertThat(limited.readings().get(0).observations())
+                    .containsExactly(new Observation.OfTable(NOTES, new TableStats(-1, -1, -1, 0, -1, -1)));
+
             node.kill();
             assertThatThrownBy(() -> Cluster.read(settings))
                     .isInstanceOf(UnreachableException.class)
@@ -115,7 +139,7 @@ class LiveNodeTest {
             ClusterSettings settings = settings(node, null, null);
             Path audit = node.enableBinaryAuditLog();
             Path fql = node.enableFullQueryLog("TEST_SECONDLY");
-            try (CqlSession session = CassandraSessions.open(settings.cassandra());
+            try (CqlSession session = application(node);
                     var following =
                             new Following(topic.settings(state, settings).onNode(List.of("127.0.0.1")), fql, audit)) {
                 send(session);
@@ -126,6 +150,9 @@ class LiveNodeTest {
                                         .sum()
                                 == 6);
 
+                following.until(() ->
+                        topic.slices().stream().anyMatch(slice -> slice.source().kind() == LogKind.STATS));
+                checkStatistics(topic, node, settings, audit);
                 checkFql(ofNotes(fql, settings));
                 checkAudit(ofNotes(audit, settings));
                 assertThat(topic.messages(Gap.class)).isEmpty();
@@ -168,6 +195,55 @@ class LiveNodeTest {
         assertThatThrownBy(() -> session.execute(SimpleStatement.newInstance("SELECT n FROM live.notes WHERE k = 'x'")
                         .setConsistencyLevel(DefaultConsistencyLevel.THREE)))
                 .isInstanceOfAny(UnavailableException.class, AllNodesFailedException.class);
+    }
+
+    private static CqlSession application(CassandraNode node) {
+        return CqlSession.builder()
+                .addContactPoint(node.address())
+                .withLocalDatacenter(CassandraNode.DATACENTER)
+                .withApplicationName("shop\u001b[2J" + "x".repeat(200))
+                .withConfigLoader(
+                        DriverConfigLoader.fromString(
+                                "datastax-java-driver { basic.request.timeout = 1 minute, advanced { metadata.schema.enabled = false,"
+                                        + " netty.io-group.shutdown.quiet-period = 0, netty.admin-group.shutdown.quiet-period = 0 } }"))
+                .build();
+    }
+
+    /** The agent asked as it started, before there was a table. */
+    private static void checkStatistics(Topic topic, CassandraNode node, ClusterSettings settings, Path audit) {
+        List<Slice> sent = topic.slices().stream()
+                .filter(slice -> slice.source().kind() == LogKind.STATS)
+                .toList();
+        assertThat(sent).singleElement().extracting(Slice::stage).isEqualTo(Slice.Stage.CLOSED);
+        assertThat(topic.slices())
+                .extracting(slice -> slice.source().node())
+                .containsOnly(sent.get(0).source().node());
+        assertThat(sent.get(0).read().apps()).singleElement().satisfies(app -> {
+            assertThat(app.role()).isEqualTo("anonymous");
+            assertThat(app.address()).isEqualTo("127.0.0.1");
+            assertThat(app.driver()).matches(".*Java [dD]river.* 4\\.\\d+\\.\\d+");
+            assertThat(app.application())
+                    .isEqualTo(node.output().contains("Cassandra version: 4.0") ? "" : "shop [2J" + "x".repeat(92));
+        });
+
+        node.nodetool("flush", "live");
+        Cluster cluster = Cluster.readWithStatistics(settings);
+        assertThat(cluster.takeNotes()).isEmpty();
+        try (Logs logs = Logs.discover(List.of(audit.toString()), "test", null, false)) {
+            List<Document> documents = new Replay(logs, cluster.view(), Topic.SECRET, cluster.readings())
+                    .analyse(new Analysis(new RuleBook(Rules.ALL, List.of()), name -> null), () -> {});
+            assertThat(documents)
+                    .filteredOn(document -> document instanceof TableWindow table
+                            && table.stats() != null
+                            && table.stats().isKnown())
+                    .singleElement()
+                    .isInstanceOfSatisfying(TableWindow.class, table -> {
+                        assertThat(table.table()).isEqualTo(NOTES);
+                        assertThat(table.stats().bytes()).isEqualTo(1 << 20);
+                        assertThat(table.stats().largestPartition()).isEqualTo(1 << 20);
+                        assertThat(table.stats().mostTombstones()).isNotNegative();
+                    });
+        }
     }
 
     private static void checkFql(List<Event> events) {
