@@ -6,6 +6,7 @@ import io.cqlens.core.text.Numbers;
 import io.cqlens.report.model.Phrases;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -48,16 +49,27 @@ final class RevealedText {
         if (!finding.reproduced()) {
             add("These logs alone do not raise it, so this is all of their traffic that it could be about.");
         }
+        finding.messages().forEach(this::message);
         finding.requests().forEach(this::request);
         add("");
-        finding.counts().forEach((log, count) -> add(Numbers.count(count, "request") + " in " + log));
-        long total =
-                finding.counts().values().stream().mapToLong(Long::longValue).sum();
-        if (total == 0) {
+        count(finding.logged(), "message", finding.messages().size());
+        count(finding.counts(), "request", finding.requests().size());
+        if (finding.counts().isEmpty() && finding.logged().isEmpty()) {
             add("These logs have its table, but no request behind it.");
-        } else if (total > finding.requests().size()) {
-            add("Showing the first " + finding.requests().size() + "; --limit shows more.");
         }
+    }
+
+    private void count(Map<String, Long> byLog, String noun, int shown) {
+        byLog.forEach((log, count) -> add(Numbers.count(count, noun) + " in " + log));
+        if (byLog.values().stream().mapToLong(Long::longValue).sum() > shown) {
+            add("Showing the first " + shown + "; --limit shows more.");
+        }
+    }
+
+    private void message(Revealed.OriginalMessage message) {
+        add("");
+        add(message.time() + "  " + message.node() + "  " + message.file() + " record " + message.record());
+        message.text().lines().forEach(line -> add("  " + line));
     }
 
     private void request(Revealed.Original request) {
@@ -69,6 +81,7 @@ final class RevealedText {
                         request.consistency(),
                         request.role(),
                         request.client(),
+                        request.millis() == null ? null : Numbers.millis(request.millis()),
                         request.outcome())
                 .filter(Objects::nonNull)
                 .collect(Collectors.joining("  ")));

@@ -31,17 +31,17 @@ final class EvidenceReader {
     private static final int MOST_TABLES = 64;
     private static final String NUMBER = "(\\d{1,15}+)";
     /** The decimal mark is that of the node's locale. */
-    private static final String SIZE = "(\\d{1,15}+(?:[.,]\\d{1,9}+)?+) ?+([KMGT]i)?+B?+";
+    private static final String SIZE = "(\\d{1,15}+(?:[.,]\\d{1,9}+)?) ?+([KMGT]i)?B?+";
 
     private static final Pattern FIRST_NUMBER = Pattern.compile(NUMBER);
     private static final Pattern WARNING = Pattern.compile(NUMBER + " tombstone cells for query ");
     private static final Pattern WARNING_END =
-            Pattern.compile("(?:; token (\\S{1,200}+))?+ \\(see tombstone_warn_threshold\\)");
+            Pattern.compile("(?:; token (\\S{1,200}+))? \\(see tombstone_warn_threshold\\)");
     private static final Pattern ABORT_END =
             Pattern.compile("' \\(last scanned row token was (\\S{1,200}+) and parti?(?:ti)?on key was \\(");
     private static final Pattern REPORT = Pattern.compile(
             "\\d++ nodes (scanned|loaded) over " + NUMBER
-                    + " (?:tombstones|bytes)( in RowIndexEntry)?+ and (?:(aborted) the|issued (?:local read size )?+warnings for) query ");
+                    + " (?:tombstones|bytes)( in RowIndexEntry)? and (?:(aborted) the|issued (?:local read size )?warnings for) query ");
     private static final Pattern REPORT_END = Pattern.compile(" {1,2}\\(see \\w{1,50}+\\)");
     private static final Pattern RESULT = Pattern.compile(
             "\\S++ has exceeded the size (warning|failure) threshold of (\\d[^a-z]{0,20}+)bytes with query ");
@@ -51,18 +51,20 @@ final class EvidenceReader {
     private static final Pattern LARGE_END = Pattern.compile(" \\(" + SIZE + "\\) to sstable ");
     private static final Pattern TOMBSTONES_END = Pattern.compile(" in sstable ");
     private static final Pattern GUARDED_END =
-            Pattern.compile(" has (?:size )?+" + SIZE + "(?: tombstones)?+, this exceeds the ");
+            Pattern.compile(" has (?:size )?" + SIZE + "(?:tombstones)?, this exceeds the ");
     private static final Pattern GUARDRAIL = Pattern.compile(
             "Guardrail (\\w{1,80}+) violated: (?:(?:Aborting query|Query)"
-                    + "(?: for| with partition keys in IN clause on) table (\\w++)|The modification to table (\\w++))?+");
+                    + "(?: for| with partition keys in IN clause on) table (\\w++)|The modification to table (\\w++))?");
     private static final Pattern COLLECTION_END =
             Pattern.compile(" in table " + LoggedTables.NAME.pattern() + " (?:of size|with) ");
     private static final Pattern LARGE_BATCH = Pattern.compile("([^\\]]++)\\] is of size " + SIZE);
     private static final Pattern WIDE_BATCH =
             Pattern.compile(NUMBER + " partitions detected against tables?+ \\[([^\\]]++)\\]");
+    /** A node logs each aggregate a second time without its table, and that line is passed over. */
     private static final Pattern AGGREGATED =
             Pattern.compile("(?:without partition key|on multiple partition keys \\(IN restriction\\)) on table "
                     + LoggedTables.NAME.pattern());
+
     private static final Pattern OVERSIZED =
             Pattern.compile(NUMBER + "/\\d++\\) for keyspace: (\\w{1,255}+)\\. Top keys are: (\\w{1,255}+)\\.");
     private static final Pattern DROPPED =
@@ -136,14 +138,13 @@ final class EvidenceReader {
                 starting(WIDE_BATCH, rest)
                         .ifPresent(head -> batch(EvidenceKind.WIDE_BATCH, head.group(2), number(head, 1)));
             case AGGREGATION ->
-                add(
-                        EvidenceKind.AGGREGATION,
-                        "",
-                        starting(AGGREGATED, rest)
-                                .map(name -> tables.find(name, true).name())
-                                .orElse(TableName.NONE),
-                        1,
-                        0);
+                starting(AGGREGATED, rest)
+                        .ifPresent(name -> add(
+                                EvidenceKind.AGGREGATION,
+                                "",
+                                tables.find(name, true).name(),
+                                1,
+                                0));
             case OVERSIZED_WRITE -> oversized(rest, true);
             case PREPARED_DISCARDED ->
                 add(EvidenceKind.PREPARED_DISCARDED, "", TableName.NONE, firstNumber(message), 0);

@@ -40,7 +40,7 @@ record LoggedRead(LoggedTables.Named table, @Nullable ReadSignature signature, b
     private static final Pattern FROM = Pattern.compile(" FROM " + LoggedTables.NAME.pattern() + "(?= |\\z)");
     private static final Pattern COLUMN_LIST = Pattern.compile("SELECT (?:[\\w*,]++|\"[^\"]*+\"| (?!FROM ))*+");
     private static final Pattern ENDING = Pattern.compile(
-            "(?: GROUP LIMIT \\d++)?+(?: GROUP PER PARTITION LIMIT \\d++)?+(?: LIMIT \\d++)?+(?: PER PARTITION LIMIT \\d++)?+( ALLOW FILTERING)?+\\z");
+            "(?: GROUP LIMIT \\d++)?(?: GROUP PER PARTITION LIMIT \\d++)?(?: LIMIT \\d++)?(?: PER PARTITION LIMIT \\d++)?( ALLOW FILTERING)?\\z");
     private static final Pattern AFTER_KEY = Pattern.compile(" AND | LIMIT |\\z");
 
     /** The key at the start of a WHERE clause, and where the other restrictions begin. */

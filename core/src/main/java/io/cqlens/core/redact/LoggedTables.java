@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Decides which of the table names in a node's messages may leave the node. */
 record LoggedTables(Catalog catalog) {
     /** The groups are the keyspace, the table and, for the hidden table of a secondary index, the index. */
-    static final Pattern NAME = Pattern.compile("\"?+(\\w{1,255}+)\"?+[./]\"?+(\\w{1,255}+)(\\.\\w{1,255}+)?+\"?+");
+    static final Pattern NAME = Pattern.compile("\"?+(\\w{1,255}+)\"?+[./]\"?+(\\w{1,255}+)(\\.\\w{1,255}+)?\"?+");
 
     /**
      * @param name {@link TableName#NONE} if it may not be shown

@@ -13,6 +13,8 @@ public final class NodeMessages {
 
     private static final Pattern FRAME = Pattern.compile("\\s++(?:at \\S|\\.\\.\\. \\d)");
 
+    private static final Pattern LIMIT = Pattern.compile(" LIMIT \\d++\\z");
+
     private NodeMessages() {}
 
     /**
@@ -49,8 +51,10 @@ public final class NodeMessages {
             case PARTITION_TOMBSTONES -> !last.contains(" in sstable ");
             case SIZE_GUARDRAIL, TOMBSTONE_GUARDRAIL, COLLECTION_GUARDRAIL -> !last.contains(", this exceeds the ");
             case EXCEPTION -> !inTrace && EvidenceReader.THROWN.matcher(text).find() && !last.endsWith("query aborted");
-            // These two end in a value, so only an open quote can show that there is more.
-            case LARGE_RESULT -> text.contains(" = '") && CharMatcher.is('\'').countIn(text) % 2 == 1;
+            // This one may end in a value, so only an open quote can show that there is more.
+            case LARGE_RESULT ->
+                CharMatcher.is('\'').countIn(text) % 2 == 1
+                        && !LIMIT.matcher(last).find();
             default -> false;
         };
     }

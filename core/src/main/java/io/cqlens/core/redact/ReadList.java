@@ -26,8 +26,8 @@ record ReadList(List<Listed> entries, long unlisted, boolean whole) {
     private static final Pattern HEADING = Pattern.compile("(\\d{1,9}) operations [a-z ]++\\d++ msecs:\\r?\\n<");
     private static final Pattern TIMES = Pattern.compile(
             ">(?:, (?:total )?time (\\d{1,9})|(?:, was slow| timed out) (\\d{1,9}) times[:,] avg/min/max (\\d{1,9})/\\d++/(\\d{1,9}))"
-                    + " msec(?: - slow|,) timeout \\d++ msec(?:/cross-node)?+"
-                    + "(?:\\s++<(?=SELECT )|(?:\\s++\\.\\.\\. \\((\\d{1,9}) were dropped\\))?+\\s*+\\z)");
+                    + " msec(?: - slow|,) timeout \\d++ msec(?:/cross-node)?"
+                    + "(?:\\s++<(?=SELECT )|(?:\\s++\\.\\.\\. \\((\\d{1,9}) were dropped\\))?\\s*+\\z)");
     private static final String QUOTED_ENDING = " ALLOW FILTERING";
 
     /** Null if the message has no entry at all. */

@@ -1,6 +1,8 @@
 package io.cqlens.core.reveal;
 
+import io.cqlens.core.document.ChangeWindow;
 import io.cqlens.core.document.Document;
+import io.cqlens.core.document.EvidenceWindow;
 import io.cqlens.core.document.FindingWindow;
 import io.cqlens.core.document.KeyShare;
 import io.cqlens.core.document.TableWindow;
@@ -27,6 +29,10 @@ public final class KeyLookup {
             } else if (document instanceof TableWindow table) {
                 want(table.table(), table.topReads());
                 want(table.table(), table.topWrites());
+            } else if (document instanceof EvidenceWindow logged) {
+                logged.keys().forEach(key -> want(logged.table(), key));
+            } else if (document instanceof ChangeWindow change && !change.key().isEmpty()) {
+                want(change.table(), change.key());
             }
         }
         replay.run(
@@ -45,8 +51,10 @@ public final class KeyLookup {
     }
 
     private void want(TableName table, List<KeyShare> keys) {
-        for (KeyShare key : keys) {
-            wanted.add(new Wanted(table, HexFormat.fromHexDigitsToLong(key.id())));
-        }
+        keys.forEach(key -> want(table, key.id()));
+    }
+
+    private void want(TableName table, String id) {
+        wanted.add(new Wanted(table, HexFormat.fromHexDigitsToLong(id)));
     }
 }

@@ -20,6 +20,8 @@ public sealed interface Revealed {
      * @param reproduced false if these logs alone do not raise the finding, so that the table's traffic is shown
      * @param counts the requests behind it in each log
      * @param requests the first few of them
+     * @param logged for a finding that rests on the nodes' own logs, the messages behind it in each of those
+     * @param messages the first few of them
      */
     record OfFinding(
             String id,
@@ -28,9 +30,14 @@ public sealed interface Revealed {
             String table,
             boolean reproduced,
             Map<String, Long> counts,
-            List<Original> requests)
+            List<Original> requests,
+            Map<String, Long> logged,
+            List<OriginalMessage> messages)
             implements Revealed {}
 
+    record OriginalMessage(String node, String file, long record, String time, String text) {}
+
+    /** @param millis how long it took, where its own record tells */
     record Original(
             String node,
             String file,
@@ -40,6 +47,7 @@ public sealed interface Revealed {
             @Nullable String consistency,
             @Nullable String role,
             @Nullable String client,
+            @Nullable Integer millis,
             List<OriginalStatement> statements) {}
 
     /** @param values CQL literals, in marker order */

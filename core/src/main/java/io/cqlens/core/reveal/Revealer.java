@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.cqlens.core.event.Client;
 import io.cqlens.core.event.Consistency;
 import io.cqlens.core.event.Envelope;
+import io.cqlens.core.event.Event;
+import io.cqlens.core.event.Observation;
 import io.cqlens.core.event.Operation;
 import io.cqlens.core.event.Shape;
 import io.cqlens.core.event.Source;
@@ -49,9 +51,10 @@ public record Revealer(ReplayedLogs replay, RuleBook rules) {
                         tried.clear();
                     }
                     Shape shape = logged.event().shape();
-                    for (TableName table : logged.event().tables()) {
-                        if (shape != null && tried.add(new Tried(shape.id(), table))) {
-                            FindingSubject.find(id, replay.clusterName(), rules, table, shape.id())
+                    long shapeId = shape == null ? 0 : shape.id();
+                    for (TableName table : tablesOf(logged.event())) {
+                        if (tried.add(new Tried(shapeId, table))) {
+                            FindingSubject.find(id, replay.clusterName(), rules, table, shapeId)
                                     .ifPresent(subjects::add);
                         }
                     }
@@ -63,6 +66,17 @@ public record Revealer(ReplayedLogs replay, RuleBook rules) {
         return keys.isEmpty()
                 ? null
                 : new Revealed.OfKey(id, keys.values().stream().map(this::use).toList());
+    }
+
+    /** A table's statistics alone can raise a finding. */
+    private static List<TableName> tablesOf(Event event) {
+        List<TableName> tables = new ArrayList<>(event.tables());
+        for (Observation observation : event.observations()) {
+            if (observation instanceof Observation.OfTable reading) {
+                tables.add(reading.table());
+            }
+        }
+        return tables;
     }
 
     private Revealed.KeyUse use(PartitionKey key) {
@@ -82,19 +96,39 @@ public record Revealer(ReplayedLogs replay, RuleBook rules) {
         FindingRequests evidence = FindingRequests.of(subject, rules, replay);
         Map<String, Long> counts = new LinkedHashMap<>();
         List<Revealed.Original> shown = new ArrayList<>();
+        Map<String, Long> messageCounts = new LinkedHashMap<>();
+        List<Revealed.OriginalMessage> messages = new ArrayList<>();
         replay.run(null, logged -> {
             if (evidence.filter().test(logged)) {
                 Source log = logged.origin().source();
-                counts.merge(log.node() + " " + log.kind().name().toLowerCase(Locale.ROOT), 1L, Long::sum);
-                if (shown.size() < limit) {
+                String message = logged.request().message();
+                (message == null ? counts : messageCounts)
+                        .merge(log.node() + " " + log.kind().name().toLowerCase(Locale.ROOT), 1L, Long::sum);
+                if (message == null && shown.size() < limit) {
                     shown.add(original(logged));
+                } else if (message != null && messages.size() < limit) {
+                    Envelope envelope = logged.event().envelope();
+                    messages.add(new Revealed.OriginalMessage(
+                            log.node(),
+                            logged.origin().segment().file(),
+                            envelope.record(),
+                            Instant.ofEpochMilli(envelope.time()).toString(),
+                            message));
                 }
             }
             return true;
         });
         TableName table = subject.table();
         return new Revealed.OfFinding(
-                subject.id(), subject.rule(), table.keyspace(), table.table(), evidence.reproduced(), counts, shown);
+                subject.id(),
+                subject.rule(),
+                table.keyspace(),
+                table.table(),
+                evidence.reproduced(),
+                counts,
+                shown,
+                messageCounts,
+                messages);
     }
 
     private static Revealed.Original original(ReplayedLogs.Logged logged) {
@@ -117,6 +151,7 @@ public record Revealer(ReplayedLogs replay, RuleBook rules) {
                 consistency == null ? null : consistency.name(),
                 client == null ? null : client.role(),
                 client == null ? null : client.address(),
+                envelope.millis() < 0 ? null : envelope.millis(),
                 statements);
     }
 }

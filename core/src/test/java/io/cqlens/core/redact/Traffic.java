@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.cqlens.core.event.BatchType;
 import io.cqlens.core.event.Envelope;
 import io.cqlens.core.event.Event;
+import io.cqlens.core.event.Evidence;
 import io.cqlens.core.event.Operation;
 import io.cqlens.core.event.Outcome;
 import io.cqlens.core.event.Write;
@@ -43,6 +44,19 @@ final class Traffic {
     Event send(BatchType type, Request.Cql... queries) {
         Envelope envelope = new Envelope(1, 1, 0, outcome, "", type, null, Envelope.PAGE_SIZE_UNKNOWN, false, null);
         return redactor.redact(new Request(envelope, keyspace, List.of(queries), timestamp));
+    }
+
+    /** The evidence in a message of the node's own log. */
+    List<Evidence> log(String message) {
+        return logged(message, 0).observations().stream()
+                .map(Evidence.class::cast)
+                .toList();
+    }
+
+    Event logged(String message, long time) {
+        var envelope = new Envelope(
+                1, 1, time, Outcome.IGNORED, "", BatchType.NONE, null, Envelope.PAGE_SIZE_UNKNOWN, false, null);
+        return redactor.redact(Request.ofMessage(envelope, message));
     }
 
     String shape(String cql) {

@@ -11,8 +11,12 @@ public final class NodeSession {
     private NodeSession() {}
 
     public static CqlSession open() {
+        return open(CassandraNode.shared());
+    }
+
+    public static CqlSession open(CassandraNode node) {
         return CqlSession.builder()
-                .addContactPoint(CassandraNode.shared().address())
+                .addContactPoint(node.address())
                 .withLocalDatacenter(CassandraNode.DATACENTER)
                 .withConfigLoader(DriverConfigLoader.programmaticBuilder()
                         .withBoolean(DefaultDriverOption.METADATA_SCHEMA_ENABLED, false)

@@ -27,9 +27,14 @@ record LargePartition(long highFrom, long criticalFrom) implements TableRule {
             RuleTrait.COUNTS_LOGGED_EVENTS);
 
     @Override
+    public boolean counts(EvidenceKind kind) {
+        return kind == EvidenceKind.LARGE_PARTITION;
+    }
+
+    @Override
     public List<TableViolation> judge(TableHistory history) {
         List<LoggedEvents> logged = history.evidence().stream()
-                .filter(events -> events.kind() == EvidenceKind.LARGE_PARTITION)
+                .filter(events -> counts(events.kind()))
                 .toList();
         long written = logged.stream().mapToLong(LoggedEvents::largest).max().orElse(0);
         long measured = history.stats().largestPartition();

@@ -1,5 +1,6 @@
 package io.cqlens.core.rules.table;
 
+import io.cqlens.core.event.EvidenceKind;
 import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.Rule;
 import java.util.List;
@@ -24,5 +25,10 @@ public interface TableRule extends Rule {
     /** The ids of the rules whose findings on the same table have the same root cause, and so are left out. */
     default Set<String> replaces() {
         return Set.of();
+    }
+
+    /** Whether its findings count the nodes' events of this kind. */
+    default boolean counts(EvidenceKind kind) {
+        return false;
     }
 }

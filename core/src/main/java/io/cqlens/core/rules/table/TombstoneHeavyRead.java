@@ -2,6 +2,7 @@ package io.cqlens.core.rules.table;
 
 import io.cqlens.core.document.Confidence;
 import io.cqlens.core.document.Severity;
+import io.cqlens.core.event.Evidence;
 import io.cqlens.core.event.EvidenceKind;
 import io.cqlens.core.event.ReadSignature;
 import io.cqlens.core.rules.Need;
@@ -15,6 +16,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A node warned of a read, or aborted it, because it passed over too many tombstones. */
@@ -28,18 +30,26 @@ record TombstoneHeavyRead(long highFrom) implements TableRule {
             RuleTrait.COUNTS_LOGGED_EVENTS);
 
     @Override
+    public boolean counts(EvidenceKind kind) {
+        return kind.isTombstoneRead();
+    }
+
+    @Override
     public List<TableViolation> judge(TableHistory history) {
         List<LoggedEvents> reads = history.evidence().stream()
-                .filter(events -> events.kind().isTombstoneRead())
+                .filter(events -> counts(events.kind()))
                 .toList();
         if (reads.isEmpty()) {
             return List.of();
         }
         Tally all = reads.stream().map(LoggedEvents::tally).reduce(Tally.NONE, Tally::plus);
-        long aborted = reads.stream()
+        // A coordinator repeats the aborts that its replicas logged, so the larger of the two counts stands.
+        long aborted = Collections.max(reads.stream()
                 .filter(events -> events.kind() == EvidenceKind.TOMBSTONE_ABORT)
-                .mapToLong(events -> events.tally().count())
-                .sum();
+                .collect(Collectors.partitioningBy(
+                        events -> events.earliest().detail().equals(Evidence.BY_COORDINATOR),
+                        Collectors.summingLong(events -> events.tally().count())))
+                .values());
         LoggedEvents worst = Collections.max(reads, Comparator.comparingLong(LoggedEvents::largest));
         ReadSignature read = worst.earliest().read();
         String message = "Reads "
