@@ -99,8 +99,11 @@ public final class ReportCommand extends ConfiguredCommand {
             Week week = week(ZonedDateTime.now(clock));
             return reports -> reports.week(week);
         }
-        if (isGiven("--week")) {
-            throw new BadInputException("--week cannot be combined with --since or --until: give one or the other");
+        for (String weekly : List.of("--week", "--send", "--dry-run")) {
+            if (isGiven(weekly)) {
+                throw new BadInputException(
+                        weekly + " is for a week's reports, and cannot be combined with --since or --until");
+            }
         }
         Period given = range.period(clock);
         long to = isGiven("--until")

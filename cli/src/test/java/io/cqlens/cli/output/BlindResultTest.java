@@ -66,6 +66,18 @@ class BlindResultTest {
                 .contains("No log came from 1 node, so any requests coordinated there are missing: 192.0.2.3.");
     }
 
+    @Test
+    void aRangeCountsItsOwnMinutesAndSaysSoIfItMissesTheLog() throws IOException {
+        String log = log(1, 600, n -> READ);
+
+        analyze(log, "--since", "2026-12-30T10:02:30Z", "--until", "2026-12-30T19:05+09:00");
+        assertThat(out.toString().replaceAll("\\s+", " ")).contains("10:02:00 to 10:04:59 UTC: 180 statements");
+
+        analyze(log, "--until", "2026-12-29");
+        assertThat(out.toString().replaceAll("\\s+", " "))
+                .contains("No data", "Only the time before 2026-12-29 00:00 UTC was counted");
+    }
+
     /** A record a second, as an argument that names the node. */
     private String log(int node, int records, IntFunction<String> statement) throws IOException {
         String line = "INFO  [Native-Transport-Requests-1] 2026-12-30 10:00:00,000 FileAuditLogger.java:51 - user:app"

@@ -53,7 +53,7 @@ public final class IncidentText {
         Timing before = stop.before();
         Timing after = stop.after();
         String then = before == null || !tells(before) ? "" : "took " + mean(before) + " on average";
-        if (after == null || (then.isEmpty() && after.requests() > 0)) {
+        if (after == null || (after.requests() > 0 && (then.isEmpty() || !after.isKnown()))) {
             return then.isEmpty() ? when : when + "; its queries " + then;
         }
         String since = after.requests() == 0

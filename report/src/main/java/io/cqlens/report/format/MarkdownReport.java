@@ -64,14 +64,14 @@ public final class MarkdownReport {
         FindingGroup.of(report.open()).forEach(this::group);
         ReportText.mentions(report, ReportText::place).forEach((title, lines) -> list(title, lines.stream()));
         ZoneId zone = report.heading().zone();
-        list(
+        escapedList(
                 "What changed",
                 report.changes().stream()
                         .map(change -> item(
                                 Phrases.minute(change.at(), zone) + ": " + change.message(),
                                 IncidentText.whereAndWho(change, fleet),
                                 IncidentText.queryOf(change))));
-        list(
+        escapedList(
                 "What the nodes logged",
                 report.evidence().stream()
                         .map(harm -> item(
@@ -144,7 +144,9 @@ public final class MarkdownReport {
     }
 
     private static String item(String what, String where, List<String> queries) {
-        return what + "; " + where + (queries.isEmpty() ? "" : ": " + String.join("; ", queries));
+        return Stream.concat(Stream.of(what, where), queries.stream())
+                .map(MarkdownReport::text)
+                .collect(joining("\n  - "));
     }
 
     private void digest() {
@@ -182,7 +184,11 @@ public final class MarkdownReport {
     }
 
     private void list(String title, Stream<String> items) {
-        String list = items.map(item -> "- " + text(item)).collect(joining("\n"));
+        escapedList(title, items.map(MarkdownReport::text));
+    }
+
+    private void escapedList(String title, Stream<String> items) {
+        String list = items.map(item -> "- " + item).collect(joining("\n"));
         if (!list.isEmpty()) {
             paragraph("## " + title);
             paragraph(list);

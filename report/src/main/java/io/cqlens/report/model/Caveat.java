@@ -18,7 +18,7 @@ public record Caveat(ClusterTable place, Kind kind, String text) {
         NOT_LOGGING,
         /** The period shown is an old one, because nothing newer is stored. */
         OLD_TRAFFIC,
-        /** The figures are not those of exactly the period that was asked for. */
+        /** The range that was asked for has no record, or an hour at its end is counted whole. */
         RANGE,
         /** A cluster gave only its nodes' own logs or statistics. */
         NO_QUERY_LOG,

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -71,6 +72,21 @@ final class Caveats {
 
     private static Map<String, List<LogCoverage>> byCluster(List<LogCoverage> logs) {
         return logs.stream().collect(groupingBy(LogCoverage::cluster, TreeMap::new, toList()));
+    }
+
+    /** A time in the wrong zone would otherwise look like logs that hold nothing. */
+    static Optional<Caveat> ofBounds(Period bounds, ZoneId zone) {
+        if (bounds.equals(Period.ALWAYS)) {
+            return Optional.empty();
+        }
+        String time = bounds.from() == Period.ALWAYS.from()
+                ? "before " + Phrases.minute(bounds.to(), zone)
+                : "from "
+                        + (bounds.to() == Period.ALWAYS.to()
+                                ? Phrases.minute(bounds.from(), zone) + " on"
+                                : Phrases.minutes(bounds, zone));
+        return Optional.of(
+                new Caveat("", Caveat.Kind.RANGE, "Only the time " + time + " was counted: the logs may hold more."));
     }
 
     static boolean areOnlyNodeLogs(List<LogCoverage> logs) {

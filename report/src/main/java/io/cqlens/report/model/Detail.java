@@ -5,7 +5,7 @@ public enum Detail {
     FULL,
     /**
      * Enough for an earlier period, which only serves the lifecycle and the coverage. It leaves out the bulk: the query
-     * shapes, and each table's busiest keys and heat map.
+     * shapes, evidence and changes, each table's busiest keys, heat map and statistics, and the own logs of most nodes.
      */
     OUTLINE,
     /**

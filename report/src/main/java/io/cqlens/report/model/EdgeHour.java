@@ -201,8 +201,8 @@ final class EdgeHour {
     }
 
     private @Nullable FindingWindow finding(FindingWindow hour, Consumer<String> estimated) {
-        boolean isState = hour.count() + hour.failed() == 0;
-        if (isState || (range.holds(hour.firstSeen()) && range.holds(hour.lastSeen()))) {
+        // Such as a reading of a large partition, which holds whenever it was taken.
+        if (hour.count() + hour.failed() == 0) {
             return hour;
         }
         if (hour.lastSeen() < range.from() || hour.firstSeen() >= range.to()) {
@@ -215,6 +215,9 @@ final class EdgeHour {
         var sum = new Timing.Sum();
         own.forEach(part -> sum.add(part.time.total()));
         Timing time = hour.time().isKnown() ? sum.total() : Timing.NONE;
+        if (range.holds(hour.firstSeen()) && range.holds(hour.lastSeen())) {
+            return Clips.finding(hour, range, hour.count(), hour.failed(), time);
+        }
         List<EvidenceWindow> events = eventsBehind(hour);
         if (!events.isEmpty()) {
             List<EvidenceWindow> inside = events.stream()

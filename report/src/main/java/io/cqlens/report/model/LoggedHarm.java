@@ -1,7 +1,5 @@
 package io.cqlens.report.model;
 
-import static java.util.stream.Collectors.joining;
-
 import io.cqlens.core.document.Position;
 import io.cqlens.core.event.EvidenceKind;
 import io.cqlens.core.schema.TableName;
@@ -9,7 +7,6 @@ import io.cqlens.core.text.Numbers;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,11 +64,11 @@ public record LoggedHarm(
     /** What happened, in a sentence without a full stop that names neither the table nor the nodes. */
     public String message() {
         String happened = switch (kind) {
-            case TOMBSTONE_WARNING -> counted("read") + " passed over " + size();
-            case TOMBSTONE_ABORT -> passive("read") + " aborted after " + size();
-            case SLOW_READ -> passive("read") + " slow, taking " + size();
-            case TIMED_OUT_READ -> counted("read") + " timed out" + (largest > 0 ? " after " + size() : "");
-            case LARGE_READ -> counted("read") + " passed a size threshold" + withSize();
+            case TOMBSTONE_WARNING -> reads() + " passed over " + size();
+            case TOMBSTONE_ABORT -> reads() + were() + " aborted after " + size();
+            case SLOW_READ -> reads() + were() + " slow, taking " + size();
+            case TIMED_OUT_READ -> reads() + " timed out" + (largest > 0 ? " after " + size() : "");
+            case LARGE_READ -> reads() + " passed a size threshold" + withSize();
             case LARGE_PARTITION -> "A partition of " + size() + " was written to disk" + times();
             case PARTITION_TOMBSTONES -> "A partition with " + size() + " was written to disk" + times();
             case LARGE_BATCH -> batches("") + " passed the size threshold" + withSize();
@@ -85,8 +82,15 @@ public record LoggedHarm(
             case DROPPED_MESSAGES -> passive("message") + " dropped after waiting too long";
             case PREPARED_DISCARDED -> passive("prepared statement") + " discarded because the cache was full";
         };
-        String about = Stream.of(detail, read).filter(part -> !part.isEmpty()).collect(joining("; "));
-        return about.isEmpty() ? happened : happened + " (" + about + ")";
+        return detail.isEmpty() ? happened : happened + " (" + detail + ")";
+    }
+
+    private String reads() {
+        return counted("read") + (read.isEmpty() ? "" : " of " + read + (read.contains(",") ? "," : ""));
+    }
+
+    private String were() {
+        return count == 1 ? " was" : " were";
     }
 
     private String counted(String noun) {
@@ -94,7 +98,7 @@ public record LoggedHarm(
     }
 
     private String passive(String noun) {
-        return counted(noun) + (count == 1 ? " was" : " were");
+        return counted(noun) + were();
     }
 
     private String batches(String adjective) {

@@ -13,9 +13,11 @@ import io.cqlens.core.event.LogKind;
 import io.cqlens.core.event.Source;
 import io.cqlens.core.rules.Need;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What one period showed, and how well its logs could have shown anything. */
@@ -26,6 +28,8 @@ final class PeriodEvidence {
     /** Where a full query log samples beside an audit log, these reasons apply only to the time between samples. */
     private static final Set<String> AUDIT_LACKS =
             Set.of(Need.CONSISTENCY.reason(), Need.PAGING.reason(), Need.VALUES.reason());
+
+    private static final Set<LogKind> NODE_LOGS = Set.of(LogKind.SYSTEM, LogKind.DEBUG);
 
     private final PeriodTally tally;
     /**
@@ -56,9 +60,12 @@ final class PeriodEvidence {
     boolean loggedAsWellAs(PeriodEvidence found, FindingWindow finding, Set<Need> needs) {
         var place = new ClusterTable(finding.window().cluster(), finding.table());
         if (needs.contains(Need.TABLE_STATS)) {
-            return readAsSmaller(found, finding, place);
+            return measuredAgain(found, finding, place);
         }
-        if (!needs.contains(Need.NODE_LOG) && !evaluated(found, finding, place)) {
+        if (needs.contains(Need.NODE_LOG)) {
+            return watchedAsLongAs(found, finding, place.cluster());
+        }
+        if (!evaluated(found, finding, place)) {
             return false;
         }
         Set<LogKind> kinds = found.kindsThatShow(place.cluster(), needs);
@@ -70,18 +77,34 @@ final class PeriodEvidence {
     }
 
     /** A large partition is logged only when it is written, so nothing but a later reading shows that it is gone. */
-    private boolean readAsSmaller(PeriodEvidence found, FindingWindow finding, ClusterTable place) {
-        TableTally now = tally.tables.get(place);
-        TableTally then = found.tally.tables.get(place);
-        long largest = now == null ? -1 : now.stats().largestPartition();
-        long before = then == null ? -1 : then.largestPartition();
-        Set<String> readNow =
+    private boolean measuredAgain(PeriodEvidence found, FindingWindow finding, ClusterTable place) {
+        TableTally table = tally.tables.get(place);
+        Set<String> nodes =
                 minutesByNode(place.cluster(), Set.of(LogKind.STATS)).keySet();
-        int knownThen = found.minutesByNode(place.cluster(), Set.of(LogKind.SYSTEM, LogKind.DEBUG, LogKind.STATS))
-                .size();
+        return !nodes.isEmpty()
+                && (tally.isOutline() || (table != null && table.stats().largestPartition() >= 0))
+                && includesWitness(nodes, found, finding);
+    }
+
+    private boolean watchedAsLongAs(PeriodEvidence found, FindingWindow finding, String cluster) {
+        Map<String, Long> now = minutesByNode(cluster, NODE_LOGS);
+        long then = found.minutesByNode(cluster, NODE_LOGS).values().stream()
+                .max(Long::compare)
+                .orElse(0L);
+        return !now.isEmpty()
+                && Collections.max(now.values()) >= ENOUGH * then
+                && includesWitness(now.keySet(), found, finding);
+    }
+
+    /** Whether the node that logged a finding is among these, or may have been replaced by one. An outline names only some. */
+    private boolean includesWitness(Set<String> nodes, PeriodEvidence found, FindingWindow finding) {
+        String cluster = finding.window().cluster();
         Position sample = finding.sample();
-        boolean witnessRead = (sample != null && readNow.contains(sample.node())) || readNow.size() >= knownThen;
-        return largest >= 0 && (before < 0 || largest < before) && witnessRead;
+        return tally.isOutline()
+                || (sample != null && nodes.contains(sample.node()))
+                || Stream.of(LogKind.values())
+                        .allMatch(kind -> nodes.size()
+                                >= found.minutesByNode(cluster, Set.of(kind)).size());
     }
 
     /** The last moment at which the logs could have shown a finding, by the node that showed it if that is known. */
@@ -124,7 +147,13 @@ final class PeriodEvidence {
     /** How often a finding occurred for each minute of one node's log. */
     double rate(FindingTally finding, Set<Need> needs) {
         String cluster = finding.telling().window().cluster();
-        return (double) finding.attempts() / Math.max(1, sum(minutesByNode(cluster, kindsThatShow(cluster, needs))));
+        Set<LogKind> kinds = kindsThatShow(cluster, needs);
+        Map<String, Long> minutes = minutesByNode(cluster, kinds);
+        // An outline holds the own log of only some nodes, so those are not added up.
+        long logged = kinds.equals(NODE_LOGS)
+                ? minutes.values().stream().max(Long::compare).orElse(0L)
+                : sum(minutes);
+        return (double) finding.attempts() / Math.max(1, logged);
     }
 
     private Set<String> blindReasons(String rule, ClusterTable place) {
@@ -141,7 +170,7 @@ final class PeriodEvidence {
 
     private Set<LogKind> kindsThatShow(String cluster, Set<Need> needs) {
         if (needs.contains(Need.NODE_LOG) || needs.contains(Need.TABLE_STATS)) {
-            return Set.of(LogKind.SYSTEM, LogKind.DEBUG);
+            return NODE_LOGS;
         }
         if (needs.contains(Need.AUDIT) || needs.contains(Need.FAILURES)) {
             return Set.of(LogKind.AUDIT);

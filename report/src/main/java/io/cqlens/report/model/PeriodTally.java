@@ -71,6 +71,7 @@ final class PeriodTally implements Consumer<Document> {
     private final Map<String, HarmTally> evidence = new HashMap<>();
     private final List<ChangeWindow> changes = new ArrayList<>();
     private final ReportScope scope;
+    private final Detail detail;
     private final Axis hourlySteps;
     private final @Nullable Axis minuteSteps;
     private long requests;
@@ -80,7 +81,8 @@ final class PeriodTally implements Consumer<Document> {
      * @param wholeHours those whose documents it is given
      * @param minuteSteps the axis of the series if the minutes turn out to be there
      */
-    PeriodTally(Period period, Period wholeHours, @Nullable Axis minuteSteps, ReportScope scope) {
+    PeriodTally(Period period, Period wholeHours, @Nullable Axis minuteSteps, ReportScope scope, Detail detail) {
+        this.detail = detail;
         this.period = period;
         this.scope = scope;
         this.minuteSteps = minuteSteps;
@@ -144,6 +146,10 @@ final class PeriodTally implements Consumer<Document> {
                 }
             }
         }
+    }
+
+    boolean isOutline() {
+        return detail == Detail.OUTLINE;
     }
 
     boolean hasTraffic() {

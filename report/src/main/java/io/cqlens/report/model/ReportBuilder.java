@@ -105,7 +105,7 @@ public final class ReportBuilder {
         documents.forEach(span);
         Period period = span.period(bounds, clock.millis());
         var coverage = new CoverageTally(period);
-        var tally = new PeriodTally(period, period.wholeHours(), span.minuteSteps(), scope);
+        var tally = new PeriodTally(period, period.wholeHours(), span.minuteSteps(), scope, Detail.FULL);
         documents.forEach(tally.andThen(coverage));
         documents.forEach(tally::addMinute);
         tally.dropCorrectedFindings();
@@ -156,7 +156,8 @@ public final class ReportBuilder {
                 period,
                 clip ? period.wholeHours() : period,
                 minutes != null && minutes.isByMinute() ? minutes : null,
-                scope);
+                scope,
+                detail);
         if (clip) {
             tally.caveats.addAll(new RangeReader(documents, clock.getZone()).read(period, detail, tally, coverage));
         } else {
@@ -203,6 +204,9 @@ public final class ReportBuilder {
         List<Caveat> caveats = Caveats.of(heading, logs, tally);
         caveats.addAll(nodes.caveats(heading.zone()));
         caveats.addAll(tally.caveats);
+        if (logs.stream().noneMatch(log -> log.sum().records() > 0 && log.sum().kind() != LogKind.STATS)) {
+            Caveats.ofBounds(bounds, heading.zone()).ifPresent(caveats::add);
+        }
         caveats.addAll(notes);
         caveats.sort(Comparator.comparing(Caveat::kind));
         return new Report(

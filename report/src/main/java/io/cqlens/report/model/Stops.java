@@ -45,7 +45,7 @@ final class Stops {
             return new Finding.Stop(
                     finding.lastSeen(),
                     before.requests() > 0 ? before : null,
-                    finding.shapes().isEmpty() ? null : Query.timeOf(own));
+                    ifTelling(Query.timeOf(own), finding, own));
         }
         Series series = Series.ofQueries(own);
         if (!hasStopped(finding, series)) {
@@ -56,13 +56,18 @@ final class Stops {
             return new Finding.Stop(finding.lastSeen(), null, null);
         }
         Timing all = Query.timeOf(own);
-        Timing after = part(all, series, last + 1, steps.size());
-        boolean ranOnlyInLastStep = after.requests() == 0
-                && own.stream().anyMatch(query -> query.lastSeen() > finding.lastSeen() + Axis.MINUTE);
         return new Finding.Stop(
                 finding.lastSeen(),
                 part(all, series, Math.max(0, steps.index(finding.firstSeen())), last + 1),
-                ranOnlyInLastStep ? null : after);
+                ifTelling(part(all, series, last + 1, steps.size()), finding, own));
+    }
+
+    /** No requests afterwards mean that the queries ceased only if a query log went on, and lacks them to its end. */
+    private @Nullable Timing ifTelling(Timing after, FindingTally finding, List<Query> own) {
+        boolean ceased = !finding.shapes().isEmpty()
+                && period.loggedUntil(finding.telling(), Set.of()) >= finding.lastSeen() + QUIET_MILLIS
+                && own.stream().allMatch(query -> query.lastSeen() <= finding.lastSeen() + Axis.MINUTE);
+        return after.requests() > 0 || ceased ? after : null;
     }
 
     private boolean hasStopped(FindingTally finding, Series series) {

@@ -90,10 +90,6 @@ final class TableTally {
         return readings.values().stream().reduce(TableStats.UNKNOWN, TableStats::max);
     }
 
-    long largestPartition() {
-        return Math.max(largestWritten, stats().largestPartition());
-    }
-
     /** Whether there was an hour in which the rule lacked nothing. */
     boolean evaluatedInSomeHour(String rule) {
         return Multisets.filter(notEvaluated, blind -> blind.rule().equals(rule))
@@ -120,7 +116,7 @@ final class TableTally {
                 queries.stream().mapToLong(Query::failed).sum(),
                 Query.timeOf(queries),
                 stats().bytes(),
-                largestPartition(),
+                Math.max(largestWritten, stats().largestPartition()),
                 tombstoneReads,
                 Series.ofQueries(queries),
                 ownership.team(place.cluster(), place.table(), List.of()));

@@ -1,14 +1,17 @@
 package io.cqlens.sinks.stored;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.cqlens.core.event.LogKind;
+import io.cqlens.report.fixture.Incident;
 import io.cqlens.report.fixture.Samples;
 import io.cqlens.report.fixture.TestClock;
 import io.cqlens.report.fixture.ThreeRacks;
 import io.cqlens.report.model.Caveat;
 import io.cqlens.report.model.Finding;
 import io.cqlens.report.model.Lifecycle;
+import io.cqlens.report.model.Period;
 import io.cqlens.report.model.Phrases;
 import io.cqlens.report.model.Report;
 import io.cqlens.report.ownership.Ownership;
@@ -115,6 +118,28 @@ class StoredReportsTest {
                 assertThat(report.caveats()).anyMatch(caveat -> caveat.text().endsWith("2027-01-04 10:00:00 UTC."));
             }
             assertThat(stored.week(Week.parse("2026-W52")).topologies()).isEmpty();
+        }
+    }
+
+    @Test
+    void aRangeIsClippedByTheStoredMinutes() {
+        var clock = new TestClock("2026-12-30T13:00Z");
+        try (SearchStore store = Stores.newStore(clock)) {
+            Stores.save(store, Incident.analysed(Period.ALWAYS));
+            var stored = new StoredReports(store, Incident.TEAMS, Samples.RULES, clock);
+            Report exact = Incident.report(new Period(Incident.at(55), Incident.at(125)));
+
+            Report range = stored.range(Incident.at(55) + 30_000, Incident.at(125));
+
+            assertThat(range.heading().title()).isEqualTo("2026-12-30 10:55 to 12:05 UTC");
+            assertThat(range.totals().statements()).isEqualTo(exact.totals().statements());
+            assertThat(range.series().millis())
+                    .hasSize(70)
+                    .isEqualTo(exact.series().millis());
+            assertThat(range.findings().get(0).count()).isEqualTo(70 * 12);
+            assertThatThrownBy(() -> stored.range(Incident.at(5), Incident.at(5) + 59_000))
+                    .hasMessageContaining("empty");
+            assertThatThrownBy(() -> stored.range(0, Incident.at(5))).hasMessageContaining("366 days");
         }
     }
 
