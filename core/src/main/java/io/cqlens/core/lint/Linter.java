@@ -63,6 +63,7 @@ public final class Linter {
     private final RuleBook rules;
     private final Window window;
     private final Scripts scripts;
+    private final List<FoundStatement> entries;
     private final Schema schema;
     private final List<FindingWindow> findings = new ArrayList<>();
     private final UnevaluatedRules unjudged;
@@ -71,6 +72,7 @@ public final class Linter {
         this.rules = rules;
         this.window = window;
         this.scripts = scripts;
+        this.entries = scripts.entries();
         this.schema = scripts.schema();
 
         this.unjudged = new UnevaluatedRules(rules);
@@ -91,7 +93,7 @@ public final class Linter {
                                 .flatMap(shape -> TableWorkload.LoggedStatement.in(shape, 1, 0)),
                         Spread.UNKNOWN));
         for (int i = 0; i < events.size(); i++) {
-            check(checker, events.get(i), scripts.entries().get(i).place(), workloads);
+            check(checker, events.get(i), entries.get(i).place(), workloads);
         }
         scripts.definitions().forEach(this::checkTable);
         suspectTtls(events);
@@ -105,7 +107,7 @@ public final class Linter {
     private List<Event> redact(long now) {
         Redactor redactor = new Redactor(NO_SECRET, schema);
         List<Event> events = new ArrayList<>();
-        for (Scripts.ScriptStatement entry : scripts.entries()) {
+        for (FoundStatement entry : entries) {
             // As a prepare, DDL is not applied to the schema a second time.
             Envelope envelope = new Envelope(
                     events.size() + 1,
@@ -205,7 +207,7 @@ public final class Linter {
                         violation,
                         "",
                         events.get(index),
-                        scripts.entries().get(index).place());
+                        entries.get(index).place());
             }
         }
     }

@@ -18,20 +18,17 @@ import java.util.Map;
 
 /** The statements of all files, and the schema that they add up to. */
 public final class Scripts {
-    /**
-     * @param place the file, and the line on which it starts
-     * @param keyspace the one in use at that place, or empty
-     */
-    record ScriptStatement(Position place, String keyspace, byte[] text) {}
-
     private final Window window;
     private final SchemaLoader loader;
-    private final List<ScriptStatement> entries = new ArrayList<>();
+    private final Schema base;
+    private final List<FoundStatement> statements = new ArrayList<>();
+    private final List<NotChecked> notChecked = new ArrayList<>();
     private final List<SourceWindow> files = new ArrayList<>();
     private final Map<TableName, Position> definitions = new HashMap<>();
 
     public Scripts(Window window, Schema base) {
         this.window = window;
+        this.base = base;
         this.loader = new SchemaLoader(base);
     }
 
@@ -43,6 +40,8 @@ public final class Scripts {
         int unparsed = 0;
         for (Script.Piece piece : pieces) {
             Position place = new Position("", file, piece.line());
+            String problem = null;
+            boolean parses = true;
             try {
                 Tokens tokens = piece.tokens();
                 keyspace = SchemaLoader.keyspaceAfter(tokens, keyspace);
@@ -51,14 +50,22 @@ public final class Scripts {
                     definitions.put(defined, place);
                 }
             } catch (CqlException e) {
-                problems.add(
-                        new SourceWindow.Problem(SchemaLoader.problem(piece, e).message(), file, piece.line()));
-                if (!e.reason().equals(CqlException.INVALID)) {
-                    unparsed++;
-                    continue;
-                }
+                problem = SchemaLoader.problem(piece, e).message();
+                problems.add(new SourceWindow.Problem(problem, file, piece.line()));
+                parses = e.reason().equals(CqlException.INVALID);
+                unparsed += parses ? 0 : 1;
             }
-            entries.add(new ScriptStatement(place, keyspace, piece.text()));
+            TextSpan span = new TextSpan(file, piece.line(), 1, piece.line(), 2);
+            statements.add(new FoundStatement(
+                    span,
+                    keyspace,
+                    piece.text(),
+                    FoundStatement.Origin.SCRIPT,
+                    false,
+                    false,
+                    List.of(),
+                    problem,
+                    parses));
         }
         int count = pieces.size();
         files.add(new SourceWindow(
@@ -87,7 +94,7 @@ public final class Scripts {
 
     /** Refuses input in which nothing parses, which must not pass for clean. */
     public void requireCql() {
-        if (entries.isEmpty()) {
+        if (entries().isEmpty()) {
             throw new BadInputException(files.stream()
                     .flatMap(file -> file.problems().stream())
                     .map(first ->
@@ -97,9 +104,31 @@ public final class Scripts {
         }
     }
 
-    /** The statements that parse. */
-    List<ScriptStatement> entries() {
-        return entries;
+    /** Every statement, those that do not parse and those of down sections included. Scripts are in running order. */
+    public List<FoundStatement> statements() {
+        return statements;
+    }
+
+    /** The statements that parse, without those of down sections. Each call makes the list anew. */
+    List<FoundStatement> entries() {
+        return statements.stream()
+                .filter(found -> found.parses() && !found.down())
+                .toList();
+    }
+
+    /** What looks like CQL and is not judged. Every output format lists it. */
+    public List<NotChecked> notChecked() {
+        return notChecked;
+    }
+
+    /** Lists a statement as not checked, for a judge that finds that it cannot be sure of it. */
+    void leaveUnchecked(FoundStatement statement, String reason) {
+        notChecked.add(new NotChecked(statement.span(), reason));
+    }
+
+    /** The schema before any of the files. */
+    Schema base() {
+        return base;
     }
 
     /** What was read from each file. */
