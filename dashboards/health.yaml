@@ -22,7 +22,7 @@ rows:
     panels:
       - title: Records over time
         chart: time
-        by: [{label: Log, field: cqlens.source.kind, top: 2}]
+        by: [{label: Log, field: cqlens.source.kind, top: 5}]
         values: [{label: Records, op: sum, field: cqlens.source.records}]
       - title: Nodes reporting
         chart: heatmap

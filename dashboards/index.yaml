@@ -5,4 +5,7 @@ views:
   queries: query shapes by hour
   tables: table traffic and skew by hour
   sources: logs read by hour
-dashboards: [fleet, team, skew, queries, health]
+  evidence: what the nodes logged by hour
+  changes: changes by minute
+  minutes: table traffic by minute
+dashboards: [fleet, team, incident, time, evidence, skew, queries, health]

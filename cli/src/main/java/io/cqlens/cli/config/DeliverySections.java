@@ -74,13 +74,15 @@ final class DeliverySections {
     }
 
     static AlertRoute alert(SettingValue value) {
-        Section entry = value.fields("severity", "rules", "clusters", "team", "email", "webhook", "webhook_file");
+        Section entry =
+                value.fields("severity", "rules", "clusters", "team", "recoveries", "email", "webhook", "webhook_file");
         AlertRoute route = new AlertRoute(
                 entry.read("severity", RuleSections::severity, Severity.HIGH),
                 entry.words("rules", RuleSections::ruleGlob),
                 entry.words("clusters", SettingValue::text),
                 entry.read("team", SettingValue::bool, false),
-                recipients(entry, ""));
+                recipients(entry, ""),
+                entry.read("recoveries", SettingValue::bool, true));
         if (!route.team() && route.recipients().isEmpty()) {
             throw value.error("this alert reaches nobody; add `team: true`, `email` or `webhook`");
         }

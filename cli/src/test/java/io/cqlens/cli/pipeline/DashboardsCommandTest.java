@@ -55,7 +55,7 @@ class DashboardsCommandTest {
     @Test
     void installsIntoTheNamedSpaceAlone() {
         assertThat(run("install", "--space", "db-team")).isZero();
-        assertThat(kibana.spaces.get("db-team")).hasSize(10).containsKey("cqlens-fleet");
+        assertThat(kibana.spaces.get("db-team")).hasSize(16).containsKey("cqlens-fleet");
         assertThat(kibana.spaces.get("default")).isEmpty();
         assertThat(out.toString()).contains("/kb/s/db-team/app/dashboards");
     }
@@ -77,7 +77,7 @@ class DashboardsCommandTest {
 
         assertThat(run("install")).isZero();
 
-        assertThat(objects).hasSize(10).containsEntry("cqlens-team", TextNode.valueOf("edited"));
+        assertThat(objects).hasSize(16).containsEntry("cqlens-team", TextNode.valueOf("edited"));
         assertThat(out.toString()).contains("Installed what was missing");
     }
 

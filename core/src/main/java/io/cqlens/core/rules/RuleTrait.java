@@ -10,6 +10,8 @@ public enum RuleTrait {
     SUSPECTS_FROM_TEXT,
     /** Its message gives a share of sampled rows, and its count is all the writes of the kind that it is about. */
     SAMPLES_ROWS,
+    /** Its fault lies in stored data and shows only now and then, so an alert never calls it recovered. */
+    OUTLASTS_SIGHTINGS,
     /** It reports that a shape is slow or fails, and not why. */
     MEASURES_HARM,
     /** It names a reason why a shape could be slow or fail, so its finding takes in that of a rule that measures this. */

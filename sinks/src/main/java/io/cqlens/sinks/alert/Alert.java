@@ -1,60 +1,96 @@
 package io.cqlens.sinks.alert;
 
-import io.cqlens.core.rules.RuleTrait;
-import io.cqlens.core.rules.all.Rules;
+import io.cqlens.core.document.Callers;
+import io.cqlens.core.document.ChangeWindow;
+import io.cqlens.core.document.FindingWindow;
+import io.cqlens.core.document.QueryWindow;
+import io.cqlens.core.summary.Merge;
 import io.cqlens.core.text.Numbers;
 import io.cqlens.report.format.ReportText;
+import io.cqlens.report.format.ReportText.Fact;
 import io.cqlens.report.model.BusyKey;
 import io.cqlens.report.model.Finding;
 import io.cqlens.report.model.Phrases;
 import io.cqlens.report.model.Report;
+import io.cqlens.report.model.Selection;
 import io.cqlens.sinks.delivery.Notification;
+import io.cqlens.sinks.delivery.NotificationKind;
+import io.cqlens.sinks.elasticsearch.SearchStore;
 import io.cqlens.sinks.live.LiveSettings;
-import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Something to tell people once: a finding, or one hot key of it. */
-record Alert(Finding finding, @Nullable BusyKey key, Report.Heading heading) {
+/**
+ * Something to tell people once.
+ *
+ * @param hour the latest hour of the finding
+ * @param key the hot key that it is about, if it is about one
+ * @param change the change for the worse that it is about, if it is about one
+ * @param notBefore up to this time it waits for the query and the callers, which another node's log may yet give
+ */
+record Alert(
+        Episode episode,
+        FindingWindow hour,
+        Finding finding,
+        Report.Heading heading,
+        @Nullable BusyKey key,
+        @Nullable ChangeWindow change,
+        long notBefore) {
     private static final int SHOWN = 10;
+    private static final int QUERIES_SHOWN = 3;
 
-    static List<Alert> of(Finding finding, Report.Heading heading) {
-        return Rules.has(finding.rule(), RuleTrait.ALERTS_FOR_EACH_KEY)
-                        && !finding.keys().isEmpty()
-                ? finding.keys().stream()
-                        .map(key -> new Alert(finding, key, heading))
-                        .toList()
-                : List.of(new Alert(finding, null, heading));
+    NotificationKind kind() {
+        Symptom symptom = episode.topic().symptom();
+        if (episode.end() != null) {
+            return NotificationKind.RECOVERED;
+        }
+        return symptom != null
+                ? symptom.kind
+                : episode.start().returned() ? NotificationKind.RETURNED : NotificationKind.NEW;
     }
 
-    String subject() {
-        return key == null ? finding.id() : finding.id() + "-" + key.id();
+    boolean isRecovery() {
+        return episode.end() != null;
     }
 
-    /** A key may have cooled while another of its finding is still hot. */
-    long lastSeen() {
-        return key == null || key.lastSeen() == 0 ? finding.lastSeen() : key.lastSeen();
+    String job() {
+        return episode.job() + (isRecovery() ? "/end" : "");
     }
 
-    /** How long it must be absent to alert again. A weekly job's bad query is not news each week. */
-    Duration quietTime() {
-        return key == null ? Duration.ofDays(8) : Duration.ofHours(6);
-    }
-
-    /** One notification for all that a destination is owed, so that a bad deployment is one page and not a hundred. */
-    static Notification notification(List<Alert> alerts, LiveSettings live) {
-        List<Notification.Item> items = alerts.stream()
-                .sorted(Comparator.comparing((Alert alert) -> alert.finding.severity())
+    /** One notification for many alerts, so that a bad deployment is one page and not a hundred. All or none are recoveries. */
+    static Notification notification(List<Alert> all, LiveSettings live, SearchStore store) {
+        // A finding may reach a route just because it has begun to fail, and that is one piece of news.
+        Set<String> suffering = all.stream()
+                .filter(alert -> alert.change != null)
+                .map(alert -> alert.finding.id())
+                .collect(Collectors.toSet());
+        List<Alert> alerts = all.stream()
+                .filter(alert -> alert.change != null || alert.key != null || !suffering.contains(alert.finding.id()))
+                .sorted(Comparator.comparing(Alert::kind)
+                        .thenComparing(alert -> alert.finding.severity())
                         .thenComparing(alert -> alert.key == null)
+                        .thenComparingLong(alert -> -alert.hour.time().totalMillis())
                         .thenComparingLong(alert -> -alert.finding.cost()))
-                .limit(SHOWN)
-                .map(alert -> Notification.Item.of(alert.entry()))
                 .toList();
-        Finding first = alerts.get(0).finding;
-        Notification.Item leading = items.get(0);
+        List<Notification.Item> items = alerts.stream()
+                .limit(SHOWN)
+                .map(alert -> Notification.Item.of(alert.entry(store), alert.news(), alert.isRecovery()))
+                .toList();
+        Alert first = alerts.get(0);
+        // A filter that was written for alerts looks for that word or a severity, so a recovery has neither.
+        String lead = first.isRecovery()
+                ? "cqlens recovered: "
+                : "cqlens alert: " + Phrases.lower(first.finding.severity()) + " ";
         return new Notification(
-                "cqlens alert: " + Phrases.lower(leading.worst().severity()) + " " + leading.title()
+                first.kind(),
+                lead
+                        + items.get(0).title()
                         + (alerts.size() > 1 ? " and " + Numbers.number(alerts.size() - 1) + " more" : ""),
                 List.of(),
                 items,
@@ -62,20 +98,104 @@ record Alert(Finding finding, @Nullable BusyKey key, Report.Heading heading) {
                         ? List.of("The live page has the other " + Numbers.number(alerts.size() - SHOWN) + ".")
                         : List.of(),
                 alerts.size() == 1
-                        ? live.link("view", "findings", "cluster", first.cluster(), "finding", first.id())
+                        ? live.link(
+                                "view", "findings", "cluster", first.finding.cluster(), "finding", first.finding.id())
                         : live.link("view", "findings"),
                 null);
     }
 
-    private Notification.Entry entry() {
-        if (key == null) {
-            return Notification.Entry.of(finding, heading);
+    private String news() {
+        Symptom symptom = episode.topic().symptom();
+        if (symptom != null) {
+            return isRecovery() ? symptom.ended : symptom.began;
         }
-        // The finding's own words, times and callers are also about its other keys.
-        String message = "Partition " + key.id() + " turned hot, at " + Phrases.rate(key.perSecond())
-                + (key.replicas().isEmpty()
-                        ? ". Its replicas are not known without the ring."
-                        : " on replicas " + String.join(", ", key.replicas()));
-        return new Notification.Entry(finding, message, List.of(ReportText.partition(finding, key, heading)));
+        return isRecovery() ? "has stopped" : episode.start().returned() ? "is back" : "";
+    }
+
+    private Notification.Entry entry(SearchStore store) {
+        List<Fact> facts = new ArrayList<>();
+        facts.add(new Fact(
+                "began", minute(episode.start().began()) + (episode.start().exact() ? "" : ", or shortly before")));
+        if (finding.requests() > 0) {
+            facts.addAll(callers());
+        }
+        if (key != null) {
+            // The finding's own words, times and callers are also about its other keys.
+            facts.add(ReportText.partition(finding, key, heading));
+        } else if (!isRecovery()) {
+            facts.addAll(Selection.keep(
+                    Notification.Entry.of(finding, heading).facts(),
+                    fact -> !fact.label().equals("roles")));
+        }
+        return new Notification.Entry(finding, message(), queries(store), facts);
+    }
+
+    private String message() {
+        if (isRecovery()) {
+            return "It was last seen at " + minute(episode.course().lastSeen())
+                    + ", and the logs are still being read.";
+        } else if (key != null) {
+            return "Partition " + key.id() + " turned hot, at " + Phrases.rate(key.perSecond())
+                    + (key.replicas().isEmpty()
+                            ? ". Its replicas are not known without the ring."
+                            : " on replicas " + String.join(", ", key.replicas()));
+        }
+        return change == null ? finding.message() : change.message() + ". " + finding.message();
+    }
+
+    private List<Fact> callers() {
+        Callers own = key != null
+                ? new Callers(key.roles(), key.clients())
+                : change != null ? change.callers() : Callers.NONE;
+        boolean borrowed = own.roles().isEmpty();
+        Map<String, Long> roles = borrowed ? finding.roles() : own.roles();
+        // The finding's clients are those of all its roles.
+        boolean sameRoles = roles.keySet().containsAll(finding.roles().keySet());
+        Map<String, Long> clients = own.clients().isEmpty() && sameRoles ? finding.clients() : own.clients();
+        boolean inferred = change == null ? finding.callersInferred() || (borrowed && key != null) : borrowed;
+        return List.of(
+                new Fact(
+                        "roles",
+                        names(roles)
+                                + (inferred && !roles.isEmpty()
+                                        ? " (they send the same shapes, so may be responsible)"
+                                        : "")),
+                new Fact("clients", names(clients)));
+    }
+
+    private static String names(Map<String, Long> requests) {
+        return requests.isEmpty()
+                ? "not known"
+                : Phrases.some(Merge.busiest(requests, requests.size()).keySet());
+    }
+
+    /** A finding about a table or a key has no text of its own, but names the shapes behind it. */
+    private List<String> queries(SearchStore store) {
+        Onset onset = episode.start().onset();
+        List<String> shapes = onset == null ? hour.shapes() : List.of(onset.shape());
+        if (hour.query() != null || shapes.isEmpty()) {
+            return Stream.ofNullable(hour.query()).toList();
+        }
+        return store
+                .hoursOf(
+                        finding.cluster(),
+                        hour.table(),
+                        QueryWindow.class,
+                        hour.window().start(),
+                        hour.window().start())
+                .stream()
+                .filter(query -> shapes.contains(query.shape()))
+                .sorted(Comparator.comparingLong(
+                                (QueryWindow query) -> query.time().totalMillis())
+                        .thenComparingLong(QueryWindow::executions)
+                        .reversed())
+                .map(QueryWindow::query)
+                .distinct()
+                .limit(QUERIES_SHOWN)
+                .toList();
+    }
+
+    private String minute(long time) {
+        return Phrases.minute(time, heading.zone());
     }
 }

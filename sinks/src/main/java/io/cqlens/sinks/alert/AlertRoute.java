@@ -14,12 +14,23 @@ import java.util.List;
  * @param clusters globs of clusters; empty for all
  * @param team whether the team that owns the finding is told
  * @param recipients who else is told, such as the database on-call
+ * @param recoveries whether they are also told when a problem is over
  */
 public record AlertRoute(
-        Severity severity, List<String> rules, List<String> clusters, boolean team, Recipients recipients) {
+        Severity severity,
+        List<String> rules,
+        List<String> clusters,
+        boolean team,
+        Recipients recipients,
+        boolean recoveries) {
+    public AlertRoute(
+            Severity severity, List<String> rules, List<String> clusters, boolean team, Recipients recipients) {
+        this(severity, rules, clusters, team, recipients, true);
+    }
 
-    boolean matches(FindingWindow finding) {
-        return finding.severity().atLeast(severity)
+    /** @param worst the severity to judge it by */
+    boolean matches(FindingWindow finding, Severity worst) {
+        return worst.atLeast(severity)
                 && allows(rules, finding.rule())
                 && allows(clusters, finding.window().cluster());
     }

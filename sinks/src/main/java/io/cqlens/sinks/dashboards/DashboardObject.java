@@ -41,12 +41,20 @@ final class DashboardObject {
         String search = json("""
                 {"query": {"query": "", "language": "kuery"}, "filter": []}
                 """).toString();
-        return json("""
-                {"title": %s, "description": %s, "version": 1, "timeRestore": true, "timeFrom": "now-7d/d",
+        return json(
+                """
+                {"title": %s, "description": %s, "version": 1, "timeRestore": true, "timeFrom": %s,
                  "timeTo": "now", "optionsJSON": %s, "panelsJSON": %s,
                  "refreshInterval": {"pause": true, "value": 60000},
                  "kibanaSavedObjectMeta": {"searchSourceJSON": %s}, "controlGroupInput": %s}
-                """, objects.title(source.title()), source.description(), options, panels(), search, controls());
+                """,
+                objects.title(source.title()),
+                source.description(),
+                Objects.requireNonNullElse(source.from(), "now-7d/d"),
+                options,
+                panels(),
+                search,
+                controls());
     }
 
     private String panels() {
@@ -68,7 +76,12 @@ final class DashboardObject {
                         .put("description", panel.description())
                         // A metric shows its label itself.
                         .put("hidePanelTitles", panel.chart() == Chart.METRIC)
-                        .set("attributes", Lens.attributes(panel, objects.toView(view, Lens.VIEW_REFERENCE)));
+                        .set(
+                                "attributes",
+                                Lens.attributes(
+                                        panel,
+                                        Objects.requireNonNullElse(source.interval(), "1h"),
+                                        objects.toView(view, Lens.VIEW_REFERENCE)));
             }
             y += row.height();
         }

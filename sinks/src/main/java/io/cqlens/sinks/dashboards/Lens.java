@@ -19,8 +19,8 @@ final class Lens {
 
     private Lens() {}
 
-    static ObjectNode attributes(Panel panel, Reference view) {
-        ObjectNode columns = columns(panel);
+    static ObjectNode attributes(Panel panel, String interval, Reference view) {
+        ObjectNode columns = columns(panel, interval);
         ObjectNode chart = switch (panel.chart()) {
             case METRIC -> json("""
                     {"layerId": "layer", "layerType": "data", "metricAccessor": "value0"}
@@ -84,16 +84,17 @@ final class Lens {
     }
 
     /** The columns by id, in the order in which Lens nests them: group0, group1, time, value0, value1 and so on. */
-    private static ObjectNode columns(Panel panel) {
+    private static ObjectNode columns(Panel panel, String interval) {
         ObjectNode columns = json("{}");
         panel.by().forEach(group -> columns.set("group" + columns.size(), terms(panel, group)));
         if (panel.chart() == Chart.TIME || panel.chart() == Chart.HEATMAP) {
-            // Documents are hourly, so Kibana's automatic interval would draw spikes over a short period.
+            // An interval finer than the documents, as Kibana's automatic one may be, would draw spikes over a short
+            // period.
             columns.set("time", json("""
                     {"label": "Time", "customLabel": true, "operationType": "date_histogram",
                      "sourceField": "@timestamp", "dataType": "date", "scale": "interval", "isBucketed": true,
-                     "params": {"interval": "1h", "includeEmptyRows": true, "dropPartials": false}}
-                    """));
+                     "params": {"interval": %s, "includeEmptyRows": true, "dropPartials": false}}
+                    """, interval));
         }
         for (int i = 0; i < panel.values().size(); i++) {
             columns.set("value" + i, figure(panel.values().get(i)));

@@ -20,7 +20,18 @@ final class Sources {
 
     record Index(Map<String, String> views, List<String> dashboards) {}
 
-    record Dashboard(String title, String description, String view, List<Control> controls, List<Row> rows) {}
+    /**
+     * @param from where its period starts, in Kibana's date math, if not a week ago
+     * @param interval the step of its charts over time, if not an hour
+     */
+    record Dashboard(
+            String title,
+            String description,
+            String view,
+            @Nullable String from,
+            @Nullable String interval,
+            List<Control> controls,
+            List<Row> rows) {}
 
     record Control(String label, String field) {}
 

@@ -7,13 +7,14 @@ import io.cqlens.core.text.Numbers;
 import io.cqlens.report.format.ReportText;
 import io.cqlens.report.model.Finding;
 import io.cqlens.report.model.FindingGroup;
-import io.cqlens.report.model.Phrases;
 import io.cqlens.report.model.Report;
 import io.cqlens.report.model.Selection;
 import java.net.URI;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param link the same on the live page
  */
 public record Notification(
+        NotificationKind kind,
         String subject,
         List<String> opening,
         List<Item> items,
@@ -32,12 +34,16 @@ public record Notification(
         @Nullable Attachment attachment) {
 
     /** A finding, with what to say of it. */
-    public record Entry(Finding finding, String message, List<ReportText.Fact> facts) {
-        private static final Set<String> BRIEF = Set.of("seen", "partition", "roles", "mute");
+    public record Entry(Finding finding, String message, List<String> queries, List<ReportText.Fact> facts) {
+        private static final Set<String> BRIEF = Set.of("seen", "time", "partition", "roles", "mute");
 
         public static Entry of(Finding finding, Report.Heading heading) {
             var facts = Selection.keep(ReportText.of(finding, heading), fact -> BRIEF.contains(fact.label()));
-            return new Entry(finding, finding.message(), facts);
+            return new Entry(
+                    finding,
+                    finding.message(),
+                    Stream.ofNullable(finding.query()).toList(),
+                    facts);
         }
     }
 
@@ -56,12 +62,18 @@ public record Notification(
      * What stands under one heading.
      *
      * @param fixes the worst few of the group's findings
+     * @param news what has happened to them, to follow the title; may be empty
+     * @param recovered whether that is good news, which has neither a severity nor a fix
      */
-    public record Item(FindingGroup group, List<SharedFix> fixes) {
+    public record Item(FindingGroup group, List<SharedFix> fixes, String news, boolean recovered) {
         private static final int SHOWN = 3;
 
-        public static Item of(Entry entry) {
-            return new Item(new FindingGroup(List.of(entry.finding())), List.of(new SharedFix(List.of(entry))));
+        public static Item of(Entry entry, String news, boolean recovered) {
+            return new Item(
+                    new FindingGroup(List.of(entry.finding())),
+                    List.of(new SharedFix(List.of(entry))),
+                    news,
+                    recovered);
         }
 
         public static Item of(FindingGroup group, Report.Heading heading) {
@@ -72,7 +84,9 @@ public record Notification(
                             .map(alike -> new SharedFix(alike.stream()
                                     .map(finding -> Entry.of(finding, heading))
                                     .toList()))
-                            .toList());
+                            .toList(),
+                    "",
+                    false);
         }
 
         public Finding worst() {
@@ -86,7 +100,8 @@ public record Notification(
                     .map(change -> change.state().label())
                     .distinct()
                     .collect(joining(", "));
-            return worst().rule() + " on " + ReportText.place(worst()) + (states.isEmpty() ? "" : " (" + states + ")");
+            return worst().rule() + " on " + ReportText.place(worst()) + (states.isEmpty() ? "" : " (" + states + ")")
+                    + (news.isEmpty() ? "" : " " + news);
         }
 
         public List<ReportText.Fact> ofTable() {
@@ -107,6 +122,9 @@ public record Notification(
 
         /** For the mail template. */
         public String colour() {
+            if (recovered) {
+                return "#1d7a46";
+            }
             return switch (worst().severity()) {
                 case CRITICAL -> "#b9183f";
                 case HIGH -> "#c9500f";
@@ -115,8 +133,12 @@ public record Notification(
             };
         }
 
+        public String badge() {
+            return recovered ? "RECOVERED" : worst().severity().name();
+        }
+
         String headline() {
-            return "[" + Phrases.lower(worst().severity()) + "] " + title();
+            return "[" + badge().toLowerCase(Locale.ROOT) + "] " + title();
         }
     }
 

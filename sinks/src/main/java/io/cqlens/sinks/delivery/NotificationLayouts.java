@@ -10,9 +10,11 @@ import com.samskivert.mustache.Mustache;
 import com.samskivert.mustache.Template;
 import io.cqlens.report.format.ReportText;
 import io.cqlens.report.model.Phrases;
+import io.cqlens.report.model.Selection;
 import java.net.URL;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.StringUtils;
@@ -22,9 +24,14 @@ import org.jspecify.annotations.Nullable;
 final class NotificationLayouts {
     private static final int CHAT_ITEMS = 5;
     private static final int CHAT_LINE = 600;
-    private static final int CHAT_CQL = 2_000;
+    private static final int CHAT_ADVICE = 1_200;
+    private static final int CHAT_SUMMARY_LINE = 120;
+    private static final Set<String> ESSENTIAL = Set.of("began", "roles", "clients");
 
-    /** Findings get no more than a headline past this length, since Mattermost holds a post to 16,383 characters. */
+    /** For all the CQL under one heading. */
+    private static final int CHAT_CQL = 4_500;
+
+    /** Findings get no more than a summary past this length, since Mattermost holds a post to 16,383 characters. */
     private static final int CHAT_DETAILS = 10_000;
 
     private static final URL TEMPLATE = Resources.getResource(NotificationLayouts.class, "notification.html");
@@ -44,10 +51,15 @@ final class NotificationLayouts {
             facts(item.ofTable()).forEach(line -> lines.add("  " + line));
             for (Notification.SharedFix fix : item.fixes()) {
                 evidence(fix).forEach(line -> lines.add("  " + line));
-                Stream.ofNullable(fix.cql()).flatMap(String::lines).forEach(line -> lines.add("    " + line));
+                if (!item.recovered()) {
+                    lines.add("  fix: " + fix.advice());
+                    Stream.ofNullable(fix.cql()).flatMap(String::lines).forEach(line -> lines.add("    " + line));
+                }
             }
             Stream.ofNullable(item.rest()).forEach(line -> lines.add("  " + line));
-            lines.add("  why: " + item.why());
+            if (!item.recovered()) {
+                lines.add("  why: " + item.why());
+            }
         }
         lines.add("");
         lines.addAll(notification.closing());
@@ -70,10 +82,9 @@ final class NotificationLayouts {
             text.append(details);
             detailed++;
         }
-        text.append('\n')
-                .append(chatLines(Stream.concat(
-                        items.stream().skip(detailed).map(Notification.Item::headline),
-                        notification.closing().stream())));
+        text.append('\n');
+        items.stream().skip(detailed).forEach(item -> text.append(chatSummary(item, notification.kind())));
+        text.append(chatLines(notification.closing().stream()));
         return (notification.link() == null
                         ? text.toString()
                         : text + "<" + notification.link().toASCIIString() + ">")
@@ -81,34 +92,48 @@ final class NotificationLayouts {
     }
 
     private static String chatDetails(Notification.Item item) {
-        return "\n" + chatLines(Stream.concat(Stream.of(item.headline()), facts(item.ofTable())))
-                + item.fixes().stream()
-                        .map(fix -> chatLines(evidence(fix)) + chatCql(fix.cql()))
-                        .collect(joining())
-                + chatLines(Stream.ofNullable(item.rest()));
+        var text =
+                new StringBuilder("\n" + chatLines(Stream.concat(Stream.of(item.headline()), facts(item.ofTable()))));
+        for (Notification.SharedFix fix : item.fixes()) {
+            text.append(chatLines(evidence(fix)));
+            if (!item.recovered()) {
+                text.append(chatLine("fix: " + fix.advice(), CHAT_ADVICE))
+                        .append(chatCql(fix.cql(), CHAT_CQL / item.fixes().size()));
+            }
+        }
+        return text + chatLines(Stream.ofNullable(item.rest()));
     }
 
-    /** CQL is there to be copied, so it is shown whole and unchanged, or not at all. */
-    private static String chatCql(@Nullable String cql) {
+    /** An alert for which there is little room still names its query, its beginning and its callers. */
+    private static String chatSummary(Notification.Item item, NotificationKind kind) {
+        Notification.Entry entry = item.fixes().get(0).entries().get(0);
+        Stream<String> essentials = kind == NotificationKind.WEEKLY
+                ? Stream.of()
+                : Stream.concat(
+                        entry.queries().stream().limit(1),
+                        facts(Selection.keep(entry.facts(), fact -> ESSENTIAL.contains(fact.label()))));
+        return Stream.concat(Stream.of(item.headline()), essentials)
+                .map(line -> chatLine(line, CHAT_SUMMARY_LINE))
+                .collect(joining());
+    }
+
+    /** CQL is there to be copied, so the reader is told if it had to be cut or changed. */
+    private static String chatCql(@Nullable String cql, int room) {
         if (cql == null) {
             return "";
         }
         String escaped =
                 cql.lines().map(line -> chatText(Phrases.visible(line))).collect(joining("\n"));
-        return escaped.length() > CHAT_CQL || StringUtils.containsAny(escaped, '`', '\u200b')
-                ? "The full report has the CQL.\n"
-                : "```\n" + escaped + "\n```\n";
+        String shown = StringUtils.abbreviate(escaped, room);
+        boolean whole = escaped.length() <= room && escaped.indexOf('\u200b') < 0;
+        return "```\n" + shown + "\n```\n"
+                + (whole ? "" : "Chat cannot show this CQL exactly: copy it from the full report.\n");
     }
 
-    /** The findings, and then the prose of their fix. */
     private static Stream<String> evidence(Notification.SharedFix fix) {
-        return Stream.concat(
-                fix.entries().stream()
-                        .flatMap(entry -> Streams.concat(
-                                Stream.of(entry.message()),
-                                Stream.ofNullable(entry.finding().query()),
-                                facts(entry.facts()))),
-                Stream.of("fix: " + fix.advice()));
+        return fix.entries().stream()
+                .flatMap(entry ->
+                        Streams.concat(Stream.of(entry.message()), entry.queries().stream(), facts(entry.facts())));
     }
 
     private static Stream<String> facts(List<ReportText.Fact> facts) {
@@ -116,17 +141,21 @@ final class NotificationLayouts {
     }
 
     private static String chatLines(Stream<String> lines) {
-        return lines.map(line -> chatText(StringUtils.abbreviate(Phrases.visible(line), CHAT_LINE)) + "\n")
-                .collect(joining());
+        return lines.map(line -> chatLine(line, CHAT_LINE)).collect(joining());
+    }
+
+    /** A long line loses its middle, since a query ends with its table and its WHERE clause. */
+    private static String chatLine(String line, int room) {
+        return StringUtils.abbreviateMiddle(chatText(Phrases.visible(line)), " ... ", room) + "\n";
     }
 
     /**
      * Slack makes mentions and links of angle brackets. Mattermost and Rocket.Chat also make them of an at sign and of
-     * Markdown's brackets, which a zero-width space breaks.
+     * Markdown's brackets, which a zero-width space breaks. It also keeps backticks from ending a block of code.
      */
     private static String chatText(String line) {
-        return StringUtils.replaceEach(line, new String[] {"&", "<", ">", "@", "]("}, new String[] {
-            "&amp;", "&lt;", "&gt;", "@\u200b", "]\u200b("
+        return StringUtils.replaceEach(line, new String[] {"&", "<", ">", "@", "](", "`"}, new String[] {
+            "&amp;", "&lt;", "&gt;", "@\u200b", "]\u200b(", "`\u200b"
         });
     }
 }

@@ -5,6 +5,7 @@ import com.google.common.primitives.Longs;
 import dev.failsafe.Failsafe;
 import dev.failsafe.FailsafeException;
 import dev.failsafe.RetryPolicy;
+import io.cqlens.report.model.Phrases;
 import io.cqlens.report.ownership.Destination;
 import java.io.IOException;
 import java.net.URI;
@@ -90,6 +91,7 @@ public final class NotificationSender {
         String body = JsonNodeFactory.instance
                 .objectNode()
                 .put("text", NotificationLayouts.chat(notification))
+                .put("kind", Phrases.lower(notification.kind()))
                 .put("mrkdwn", false)
                 .put("unfurl_links", false)
                 .put("unfurl_media", false)

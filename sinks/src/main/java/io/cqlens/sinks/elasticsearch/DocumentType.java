@@ -36,8 +36,12 @@ public enum DocumentType {
     }
 
     static DocumentType of(Document document) {
+        return of(document.getClass());
+    }
+
+    static DocumentType of(Class<? extends Document> recordClass) {
         return Arrays.stream(values())
-                .filter(type -> type.recordClass.isInstance(document))
+                .filter(type -> type.recordClass == recordClass)
                 .findFirst()
                 .orElseThrow();
     }

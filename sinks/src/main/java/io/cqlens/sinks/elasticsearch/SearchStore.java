@@ -7,6 +7,7 @@ import co.elastic.clients.elasticsearch.core.SearchRequest;
 import co.elastic.clients.elasticsearch.core.bulk.BulkOperation;
 import io.cqlens.core.document.Document;
 import io.cqlens.core.document.MinuteWindow;
+import io.cqlens.core.document.Window;
 import io.cqlens.core.error.UnreachableException;
 import io.cqlens.core.schema.TableName;
 import io.cqlens.report.model.Detail;
@@ -179,6 +180,16 @@ public final class SearchStore implements AutoCloseable {
         }
     }
 
+    /** Reads one table's hourly documents of one type, from the hour that holds {@code from} to the one that holds {@code to}. */
+    public <T extends Document> List<T> hoursOf(String cluster, TableName table, Class<T> type, long from, long to) {
+        List<Query> filters =
+                StoredFields.filters(Window.startOf(from), to + 1, List.of(cluster), Set.of(DocumentType.of(type)));
+        filters.add(StoredFields.ofTable(table));
+        List<T> documents = new ArrayList<>();
+        search(filters, document -> documents.add(type.cast(document)));
+        return documents;
+    }
+
     /** Reads the minutes that start in a period, oldest first. No clusters means all of them. */
     public void readMinutes(long from, long to, Collection<String> clusters, Consumer<? super MinuteWindow> consumer) {
         searchMinutes(StoredFields.minuteFilters(from, to, clusters), consumer);
@@ -189,6 +200,14 @@ public final class SearchStore implements AutoCloseable {
             long from, long to, String cluster, TableName table, Consumer<? super MinuteWindow> consumer) {
         List<Query> filters = StoredFields.minuteFilters(from, to, List.of(cluster));
         filters.add(StoredFields.ofTable(table));
+        searchMinutes(filters, consumer);
+    }
+
+    /** Reads the minutes from a time on that have so many failures, if they were written since a wall-clock time. */
+    public void failingMinutes(long from, long failures, long writtenSince, Consumer<MinuteWindow> consumer) {
+        List<Query> filters = StoredFields.minuteFilters(from, Long.MAX_VALUE, List.of());
+        filters.add(PagedSearch.between(StoredFields.FAILED, failures, Long.MAX_VALUE));
+        filters.add(StoredFields.writtenSince(writtenSince));
         searchMinutes(filters, consumer);
     }
 

@@ -55,6 +55,7 @@ final class StoredFields {
     static final String CLUSTER = "service.name";
     static final String HOUR = "cqlens.window.start";
 
+    static final String FAILED = "cqlens.traffic.failed";
     private static final String TABLE = "cqlens.table";
 
     /** A withdrawn query or change leaves its dataset, so that every alias, dashboard and reader passes over it. */
@@ -231,7 +232,7 @@ final class StoredFields {
         put("cqlens.traffic.reads", table.reads());
         put("cqlens.traffic.writes", table.writes());
         put("cqlens.traffic.from_fql", table.fromFql());
-        put("cqlens.traffic.failed", table.failed());
+        put(FAILED, table.failed());
         put("cqlens.estimate.partitions", table.distinctKeys());
         addTime(table.time());
         putIfKnown("cqlens.stats.bytes", table.stats().bytes());
@@ -314,9 +315,7 @@ final class StoredFields {
         put(
                 "cqlens.traffic.requests",
                 shapes.values().stream().mapToLong(RoleLoad::requests).sum());
-        put(
-                "cqlens.traffic.failed",
-                shapes.values().stream().mapToLong(RoleLoad::failed).sum());
+        put(FAILED, shapes.values().stream().mapToLong(RoleLoad::failed).sum());
         addTotalTime(time);
         addCostliest("cqlens.top_query", shapes);
         addCostliest("cqlens.top_role", roles);

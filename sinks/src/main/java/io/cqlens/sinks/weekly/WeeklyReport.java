@@ -15,6 +15,7 @@ import io.cqlens.report.model.Report;
 import io.cqlens.report.ownership.Recipients;
 import io.cqlens.report.ownership.Team;
 import io.cqlens.sinks.delivery.Notification;
+import io.cqlens.sinks.delivery.NotificationKind;
 import io.cqlens.sinks.live.LiveSettings;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -90,6 +91,7 @@ public record WeeklyReport(String stem, Report report, Recipients recipients) {
                 "team",
                 Objects.requireNonNullElse(report.heading().team(), ""));
         return new Notification(
+                NotificationKind.WEEKLY,
                 subject(),
                 opening,
                 FindingGroup.of(report.open()).stream()

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.cqlens.core.document.Document;
 import io.cqlens.core.document.FindingWindow;
+import io.cqlens.core.document.QueryWindow;
 import io.cqlens.report.fixture.Samples;
 import io.cqlens.report.ownership.Ownership;
 import io.cqlens.report.ownership.Recipients;
@@ -12,6 +13,7 @@ import io.cqlens.sinks.elasticsearch.DocumentSink;
 import io.cqlens.sinks.elasticsearch.DocumentsTopic;
 import io.cqlens.sinks.elasticsearch.SearchSettings;
 import io.cqlens.sinks.elasticsearch.SearchStore;
+import io.cqlens.sinks.fixture.Stores;
 import io.cqlens.testkit.KafkaBroker;
 import io.cqlens.testkit.SearchServer;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -23,16 +25,28 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** Runs every panel's aggregation on a real Elasticsearch that the sink has filled with the {@link Workload}. */
 class PanelFiguresTest {
     private static final String PREFIX = "panels";
-    private static final Export EXPORT = Export.withPrefix(PREFIX);
+    private static final String INCIDENT_PREFIX = "incidentpanels";
+    private static final Set<String> OF_INCIDENT = Set.of("incident", "time", "evidence");
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private static List<Document> documents;
+    private static List<Document> incident;
+
+    @BeforeAll
+    static void fillIncident() {
+        incident = Workload.incident();
+        try (var store =
+                new SearchStore(SearchSettings.of(SearchServer.shared().url()).withPrefix(INCIDENT_PREFIX))) {
+            Stores.save(store, incident);
+        }
+    }
 
     @BeforeAll
     static void fill() throws Exception {
@@ -195,15 +209,103 @@ class PanelFiguresTest {
                 """);
     }
 
+    @Test
+    void timeSpent() throws Exception {
+        assertThat(named(figures("time"))).isEqualTo("""
+                Queries by time spent
+                  SELECT body FROM shop.inbox WHERE owner = ? LIMIT ? | measured | 5400 | 6 | 0 | 893 | 893 | 900 | ID
+                  SELECT * FROM misc.notes | at_least | 1000 | 1 | 0 | 1000 | 1000 | 1000 | 5be0
+                  SELECT amount FROM shop.stock WHERE sku = ? | measured | 660 | 330 | 30 | 2 | 2 | 2 | ID
+                  DELETE FROM shop.inbox WHERE owner = ? | measured | 6 | 6 | 0 | 1 | 1 | 1 | ID
+                Tables by time spent
+                  shop.inbox | measured | 5406
+                  misc.notes | at_least | 1000
+                  shop.stock | measured | 660
+                Teams by time spent
+                  (unowned) | measured | 6066
+                  (unowned) | at_least | 1000
+                Time spent by hour
+                  measured | 00:00 | 6066
+                  at_least | 00:00 | 1000
+                Findings by time spent
+                  ID | measured | 5400 | tombstone-heavy-read | shop.inbox | SELECT body FROM shop.inbox WHERE owner = ? LIMIT ?
+                  ID | measured | 660 | literals-not-bound | shop.stock | SELECT amount FROM shop.stock WHERE sku = ?
+                  ID | measured | 660 | consistency-all | shop.stock | SELECT amount FROM shop.stock WHERE sku = ?
+                """);
+    }
+
+    @Test
+    void evidence() throws Exception {
+        assertThat(figures("evidence")).isEqualTo("""
+                Reads over many tombstones
+                  shop.inbox | tombstone_warning | 90000 | 6 | db2 | mail_app | %s
+                Most tombstones in one read, by hour
+                  shop.inbox | 00:00 | 90000
+                Events by hour
+                  tombstone_warning | 00:00 | 6
+                All evidence
+                  prod | tombstone_warning | 6 | 90000 | tombstones | 1
+                Table statistics
+                  prod | misc.notes | 4096 | 30 | 512 | -
+                """.formatted(shape("SELECT body")));
+    }
+
+    @Test
+    void minutesOfOneTable() throws Exception {
+        assertThat(figures("incident", "cqlens.table: \"shop.inbox\"")).startsWith("""
+                Requests by table
+                  shop.inbox | 00:15 | 12
+                Failures by table
+                Time by table
+                  shop.inbox | 00:15 | 5406
+                Time of each table's costliest query
+                  %s | 00:15 | 5400
+                Time of each table's costliest role
+                  mail_app | 00:15 | 5400
+                Requests of each table's costliest role
+                  mail_app | 00:15 | 6
+                """.formatted(shape("SELECT body")));
+    }
+
+    @Test
+    void minutesAndChanges() throws Exception {
+        assertThat(named(figures("incident"))).contains("""
+                  shop.stock | 00:14 | 60
+                  shop.stock | 00:15 | 60
+                  shop.inbox | 00:15 | 12
+                Failures by table
+                  shop.stock | 00:15 | 30
+                """).endsWith("""
+                What changed
+                  ID | 2027-01-04T00:15:00.000Z | failures | prod | shop.stock | 30 of 60 requests failed in a minute, against none in the hour before | SELECT amount FROM shop.stock WHERE sku = ? | stock_app | 10.8.0.9
+                """);
+    }
+
+    private static String shape(String start) {
+        return incident.stream()
+                .filter(QueryWindow.class::isInstance)
+                .map(QueryWindow.class::cast)
+                .filter(query -> query.query().startsWith(start))
+                .findFirst()
+                .orElseThrow()
+                .shape();
+    }
+
+    private static String named(String figures) {
+        return figures.replaceAll("[0-9a-f]{16}[-0-9]*", "ID");
+    }
+
     /** A control filters on its field, so a panel whose documents lack that field would go blank. */
     @Test
     void everyControlAppliesToEveryPanelOfItsDashboard() throws Exception {
-        for (JsonNode dashboard : EXPORT.ofType("dashboard")) {
+        for (String name : Sources.index().dashboards()) {
+            Export export = export(name);
+            JsonNode dashboard = dashboard(export, name);
             List<JsonNode> anyChoice = Export.controls(dashboard).findValuesAsText("fieldName").stream()
                     .map(field -> PanelSearch.query(field + ": *"))
                     .toList();
             for (JsonNode panel : Export.lensPanels(dashboard)) {
-                assertThat(search(dashboard, panel, anyChoice)
+                assertThat(search(export, dashboard, panel, anyChoice)
                                 .at("/hits/total/value")
                                 .asInt())
                         .as(panel.get("title").asText())
@@ -221,25 +323,35 @@ class PanelFiguresTest {
                 .orElseThrow();
     }
 
-    /** Each panel's title, and under it the rows that it shows. */
-    private static String figures(String name, String... choices) throws Exception {
-        JsonNode dashboard = EXPORT.ofType("dashboard").stream()
-                .filter(each -> each.get("id").asText().equals(PREFIX + "-" + name))
+    private static Export export(String dashboard) {
+        return Export.withPrefix(OF_INCIDENT.contains(dashboard) ? INCIDENT_PREFIX : PREFIX);
+    }
+
+    private static JsonNode dashboard(Export export, String name) {
+        return export.ofType("dashboard").stream()
+                .filter(each -> each.get("id").asText().endsWith("-" + name))
                 .findFirst()
                 .orElseThrow();
+    }
+
+    /** Each panel's title, and under it the rows that it shows. */
+    private static String figures(String name, String... choices) throws Exception {
+        Export export = export(name);
+        JsonNode dashboard = dashboard(export, name);
         List<JsonNode> filters = Arrays.stream(choices).map(PanelSearch::query).toList();
         var text = new StringBuilder();
         for (JsonNode panel : Export.lensPanels(dashboard)) {
             text.append(panel.get("title").asText()).append('\n');
-            for (String row : new PanelSearch(panel).rows(search(dashboard, panel, filters))) {
+            for (String row : new PanelSearch(panel).rows(search(export, dashboard, panel, filters))) {
                 text.append("  ").append(row.replace('\n', ' ')).append('\n');
             }
         }
         return text.toString();
     }
 
-    private static JsonNode search(JsonNode dashboard, JsonNode panel, List<JsonNode> filters) throws Exception {
-        var url = URI.create(SearchServer.shared().url() + "/" + EXPORT.indexPattern(dashboard, panel) + "/_search");
+    private static JsonNode search(Export export, JsonNode dashboard, JsonNode panel, List<JsonNode> filters)
+            throws Exception {
+        var url = URI.create(SearchServer.shared().url() + "/" + export.indexPattern(dashboard, panel) + "/_search");
         var request = HttpRequest.newBuilder(url)
                 .header("Content-Type", "application/json")
                 .POST(HttpRequest.BodyPublishers.ofString(

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 
 /** The search that Lens makes for a saved panel, and the rows that it draws from the reply. */
 final class PanelSearch {
-    private static final Pattern KQL = Pattern.compile("([\\w.]+)(?: >= (\\d+)|: (?:(\\*)|\"(.+)\"|\\(([a-z ]+)\\)))");
+    private static final Pattern KQL = Pattern.compile("([\\w.]+)(?: >= (\\d+)|: (?:(\\*)|\"(.+)\"|\\(([a-z_ ]+)\\)))");
 
     private final String where;
     private final JsonNode columns;

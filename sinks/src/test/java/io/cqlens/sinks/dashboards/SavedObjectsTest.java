@@ -14,8 +14,8 @@ class SavedObjectsTest {
     private final List<JsonNode> dashboards = export.ofType("dashboard");
 
     @Test
-    void everyDashboardLinksToAllFive() {
-        assertThat(dashboards).hasSize(5).allSatisfy(dashboard -> {
+    void everyDashboardLinksToAll() {
+        assertThat(dashboards).hasSize(8).allSatisfy(dashboard -> {
             JsonNode panel = Export.panels(dashboard).get(0);
             JsonNode bar = export.follow(
                     dashboard,

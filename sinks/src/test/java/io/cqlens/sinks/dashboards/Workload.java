@@ -2,8 +2,13 @@ package io.cqlens.sinks.dashboards;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.cqlens.core.document.Callers;
 import io.cqlens.core.document.Document;
+import io.cqlens.core.document.QueryWindow;
 import io.cqlens.core.document.Severity;
+import io.cqlens.core.document.TableWindow;
+import io.cqlens.core.document.Timing;
+import io.cqlens.core.document.Window;
 import io.cqlens.core.event.BatchType;
 import io.cqlens.core.event.Client;
 import io.cqlens.core.event.Consistency;
@@ -13,6 +18,7 @@ import io.cqlens.core.event.LogKind;
 import io.cqlens.core.event.Outcome;
 import io.cqlens.core.event.Segment;
 import io.cqlens.core.event.Source;
+import io.cqlens.core.event.TableStats;
 import io.cqlens.core.event.Write;
 import io.cqlens.core.judge.Analysis;
 import io.cqlens.core.message.Gap;
@@ -24,7 +30,10 @@ import io.cqlens.core.rules.RuleBook;
 import io.cqlens.core.rules.RuleOverride;
 import io.cqlens.core.rules.all.Rules;
 import io.cqlens.core.schema.SchemaLoader;
+import io.cqlens.core.schema.TableName;
+import io.cqlens.sinks.fixture.RunningCluster;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
@@ -59,6 +68,75 @@ final class Workload {
 
     static List<Document> documents() {
         return new Workload().run();
+    }
+
+    /**
+     * Six minutes of another cluster, in which reads pass over tombstones, and reads at ALL start to fail. One
+     * table's lower bound of time and its statistics are added by hand.
+     */
+    static List<Document> incident() {
+        var cluster = new RunningCluster();
+        for (int second = 0; second < 360; second++) {
+            long time = MONDAY + 1_000L * second;
+            cluster.request(
+                    time,
+                    "stock_app",
+                    Consistency.ALL,
+                    "SELECT amount FROM shop.stock WHERE sku = " + second,
+                    2,
+                    second >= 300 && second % 2 == 0);
+            if (second >= 300 && second % 10 == 0) {
+                cluster.request(
+                        time + 1,
+                        "mail_app",
+                        Consistency.ONE,
+                        "SELECT body FROM shop.inbox WHERE owner = 7 LIMIT 10",
+                        900,
+                        false);
+                cluster.request(
+                        time + 2, "web", Consistency.ONE, "DELETE FROM shop.inbox WHERE owner = " + second, 1, false);
+                cluster.tombstones(time + 500);
+            }
+        }
+        List<Document> documents =
+                new ArrayList<>(cluster.ship(MONDAY + 360_000, RunningCluster.AUDIT, RunningCluster.REPLICA));
+        var hour = new Window("prod", Window.startOf(MONDAY), 0);
+        var notes = new TableName("misc", "notes");
+        var bound = new Timing.Sum();
+        bound.add(1_000, false);
+        documents.add(new QueryWindow(
+                hour,
+                notes,
+                "5be0",
+                "SELECT * FROM misc.notes",
+                "select",
+                1,
+                1,
+                0,
+                0,
+                0,
+                1,
+                Map.of(),
+                Callers.NONE,
+                MONDAY,
+                MONDAY,
+                bound.total().of(1)));
+        documents.add(new TableWindow(
+                hour,
+                notes,
+                "((id))",
+                1,
+                0,
+                1,
+                0,
+                List.of(),
+                List.of(),
+                List.of(),
+                List.of(),
+                0,
+                Timing.NONE,
+                new TableStats(4_096, 30, 512, -1, -1, -1)));
+        return documents;
     }
 
     private List<Document> run() {

@@ -41,11 +41,12 @@ class NotificationLayoutsTest {
     }
 
     @Test
-    void chatLeavesOutCqlThatItWouldHaveToCutOrChange() {
-        for (String fix : List.of(FIX + ("\n" + COMMENT).repeat(3), FIX + "\n-- ``` @here")) {
+    void chatCarriesCqlThatItMustCutOrChangeAndSaysSo() {
+        for (String fix : List.of(FIX + ("\n" + COMMENT).repeat(9), FIX + "\n-- ``` @here")) {
             assertThat(NotificationLayouts.chat(letter(scan("a", HIGH, fix))))
-                    .contains("The full report has the CQL.")
-                    .doesNotContain("shop.fresh");
+                    .contains("SELECT * FROM shop.fresh;", "copy it from the full report")
+                    .doesNotContain("@here", "-- ```")
+                    .hasSizeLessThan(10_000);
         }
     }
 

@@ -24,6 +24,7 @@ record LargePartition(long highFrom, long criticalFrom) implements TableRule {
             set -> new LargePartition(
                     set.whole("high_from_mib", 100) << 20, set.whole("critical_from_mib", 1024) << 20),
             RuleTrait.NAMES_CAUSE,
+            RuleTrait.OUTLASTS_SIGHTINGS,
             RuleTrait.COUNTS_LOGGED_EVENTS);
 
     @Override
