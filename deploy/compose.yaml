@@ -18,6 +18,7 @@ services:
     volumes:
       - cassandra:/var/lib/cassandra
       - fql:/var/lib/cassandra/fql
+      - logs:/var/log/cassandra
       - ./systemd/cqlens-fql:/cqlens-fql:ro
     healthcheck:
       test: [CMD-SHELL, "nodetool statusbinary | grep -qx running && nodetool getfullquerylog | grep -q '^enabled *true'"]
@@ -82,7 +83,7 @@ services:
 
   agent:
     build: {context: .., dockerfile: deploy/Dockerfile, target: agent}
-    command: [agent, /fql]
+    command: [agent, /fql, /logs]
     environment:
       CQLENS_CLUSTER: demo
       CQLENS_CASSANDRA: cassandra:9042
@@ -90,6 +91,7 @@ services:
       CQLENS_SECRET: ${CQLENS_SECRET:?see the top of compose.yaml}
     volumes:
       - fql:/fql:ro
+      - logs:/logs:ro
       - agent:/var/lib/cqlens
     restart: unless-stopped
     depends_on:
@@ -124,4 +126,5 @@ volumes:
   elasticsearch:
   fql:
   kafka:
+  logs:
   server:

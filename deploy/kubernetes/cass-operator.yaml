@@ -33,7 +33,8 @@ spec:
         # Out of reach on purpose: the cqlens-fql container deletes the old files.
         max_log_size: 1000000000000000
 
-  # The operator owns the StatefulSet, and adds its own containers and the volume server-data to this template.
+  # The operator owns the StatefulSet, and adds its own containers and the volumes server-data and
+  # server-logs to this template.
   podTemplateSpec:
     spec:
       # Or a Service named cqlens-something would set CQLENS_* variables.
@@ -100,6 +101,7 @@ spec:
             capabilities: {drop: [ALL]}
           volumeMounts:
             - {name: server-data, subPath: fql, mountPath: /fql, readOnly: true}
+            - {name: server-logs, mountPath: /logs, readOnly: true}
             - {name: cqlens-config, mountPath: /etc/cqlens, readOnly: true}
             - {name: cqlens-secret, mountPath: /run/secrets/cqlens, readOnly: true}
             - {name: cqlens-state, mountPath: /var/lib/cqlens}

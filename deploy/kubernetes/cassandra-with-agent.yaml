@@ -55,6 +55,7 @@ spec:
             capabilities: {drop: [ALL]}
           volumeMounts:
             - {name: data, mountPath: /var/lib/cassandra}
+            - {name: logs, mountPath: /var/log/cassandra}
             - {name: fql, subPath: log, mountPath: /fql}
 
         # Cassandra's own limit ends up keeping no files, and forgets those from before a restart.
@@ -106,11 +107,15 @@ spec:
             capabilities: {drop: [ALL]}
           volumeMounts:
             - {name: fql, subPath: log, mountPath: /fql, readOnly: true}
+            - {name: logs, mountPath: /logs, readOnly: true}
             - {name: cqlens-config, mountPath: /etc/cqlens, readOnly: true}
             - {name: cqlens-secret, mountPath: /run/secrets/cqlens, readOnly: true}
             - {name: cqlens-state, mountPath: /var/lib/cqlens}
             - {name: cqlens-tmp, mountPath: /tmp}
       volumes:
+        # system.log and debug.log.
+        - name: logs
+          emptyDir: {}
         - name: cqlens-config
           configMap: {name: cqlens}
         - name: cqlens-secret

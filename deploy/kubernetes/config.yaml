@@ -9,7 +9,7 @@ metadata:
 data:
   agent.yaml: |
     cluster: prod
-    logs: /fql
+    logs: [/fql, /logs]
     cassandra: 127.0.0.1:9042
     secret_file: /run/secrets/cqlens/secret
     kafka:

@@ -77,6 +77,11 @@ tests:
       - {series: 'cqlens_agent_cluster{instance="busy", cluster="prod"}', values: 1x200}
       - series: cqlens_agent_records_total{instance="busy", node="busy", kind="fql"}
         values: 0+600x200
+      # One node's warnings have stopped, and another's go on.
+      - series: cqlens_agent_records_total{instance="busy", node="busy", kind="system"}
+        values: 0+600x200
+      - series: cqlens_agent_records_total{instance="standby", node="standby", kind="system"}
+        values: 0+600x30 18000x169
       # A datacenter that no client uses.
       - {series: 'cqlens_agent_cluster{instance="standby", cluster="prod"}', values: 1x200}
       - series: cqlens_agent_records_total{instance="standby", node="standby", kind="fql"}

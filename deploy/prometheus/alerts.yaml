@@ -46,9 +46,11 @@ groups:
 
       - record: cqlens:log_records:increase5m
         # A node that is down misses no traffic, and an agent that is behind has its own alert, so both are left out.
+        # So are system.log and debug.log, which are quiet when all is well.
         expr: >-
           sum by (cluster, node, kind) (
-            increase(cqlens_agent_records_total[5m]) * on (job, instance) group_left (cluster) cqlens_agent_cluster
+            increase(cqlens_agent_records_total{kind=~"fql|audit"}[5m])
+            * on (job, instance) group_left (cluster) cqlens_agent_cluster
             unless on (job, instance) (cqlens_agent_cassandra_connected == 0 or cqlens_agent_lag_seconds > 60)
           )
 

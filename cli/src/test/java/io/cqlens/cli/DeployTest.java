@@ -172,8 +172,8 @@ class DeployTest {
         PodSpec pod = STRICT.treeToValue(spec.get("podTemplateSpec"), PodTemplateSpec.class)
                 .getSpec();
         STRICT.treeToValue(spec.at("/storageConfig/cassandraDataVolumeClaimSpec"), PersistentVolumeClaimSpec.class);
-        // The operator mounts its volume server-data at /var/lib/cassandra.
-        assertSound(pod, List.of("server-data"));
+        // The operator mounts its volume server-data at /var/lib/cassandra, and server-logs at /var/log/cassandra.
+        assertSound(pod, List.of("server-data", "server-logs"));
         assertThat(pod.getContainers())
                 .extracting(Container::getName)
                 .containsExactly("cassandra", "cqlens-fql", "cqlens-agent");
@@ -194,7 +194,10 @@ class DeployTest {
                         variable.getName(), Objects.requireNonNullElse(variable.getValue(), "from the pod")));
         String file = resources(ConfigMap.class).get(0).getData().get("agent.yaml");
         Config agent = Config.of(Files.writeString(directory.resolve("agent.yaml"), file), variables);
-        assertThat(agent.logs()).containsExactly("/fql");
+        assertThat(agent.logs()).containsExactly("/fql", "/logs");
+        assertThat(pod.getContainers().get(2).getVolumeMounts())
+                .extracting(VolumeMount::getMountPath)
+                .containsAll(agent.logs());
         assertThat(agent.cluster()).isEqualTo(spec.get("clusterName").asText());
         assertThat(agent.cassandra().password()).isEqualTo("from the pod");
     }

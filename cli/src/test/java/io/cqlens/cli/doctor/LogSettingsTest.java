@@ -40,6 +40,26 @@ class LogSettingsTest {
                 .contains(when, "deletes each file as it rolls");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            storage_compatibility_mode: NONE                                              | WARN node log this node logs no large
+            num_tokens: 16                                                                | - node log Cassandra 5.0, unlike 4.0
+            storage_compatibility_mode: NONE, partition_size_warn_threshold: 100MiB       | ''
+            compaction_large_partition_warning_threshold_mb: 100                          | ''
+            """)
+    void saysWhenANodeWillLogNoLargePartition(String settings, String verdict) throws IOException {
+        Path logs = Files.createDirectory(directory.resolve("logs"));
+        Files.writeString(logs.resolve("system.log"), "INFO  [main] 2027-01-04 14:05:20,412 Gossiper.java:1 - Up\n");
+        Path yaml = Files.writeString(directory.resolve("cassandra.yaml"), "{cluster_name: prod, " + settings + "}");
+
+        String output = Doctor.run(directory, "logs: logs\nlog_zone: Asia/Tokyo", "--cassandra-yaml", yaml.toString())
+                .output();
+
+        assertThat(output)
+                .contains("system log of node local", "times are read as Asia/Tokyo", "no debug.log", verdict);
+        assertThat(output.contains("partition_size_warn_threshold")).isEqualTo(!verdict.isEmpty());
+    }
+
     @Test
     void aLimitThatIsOutOfReachNeedsNoJvmOption() throws IOException {
         Files.delete(directory.resolve("jvm-server.options"));

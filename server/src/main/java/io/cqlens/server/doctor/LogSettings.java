@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Judges a node's query log settings: can they stall Cassandra, or remove records before the agent reads them? */
 public final class LogSettings {
@@ -62,6 +63,21 @@ public final class LogSettings {
     /** Whether the node lists FQL's options one by one. */
     boolean listsFql() {
         return settings.containsKey(FQL + "_block");
+    }
+
+    /** Whether these are the settings of Cassandra 5.0 or later, which logs large partitions through a guardrail. */
+    boolean hasPartitionGuardrail() {
+        return settings.containsKey("partition_size_warn_threshold")
+                || settings.containsKey("storage_compatibility_mode");
+    }
+
+    /** Whether a size is set from which partitions are logged. Cassandra 5.0 also takes the names that 4.x has for it. */
+    boolean limitsPartitions() {
+        return Stream.of(
+                        "partition_size_warn_threshold",
+                        "compaction_large_partition_warning_threshold",
+                        "compaction_large_partition_warning_threshold_mb")
+                .anyMatch(name -> settings.getOrDefault(name, "").matches("\\d.*"));
     }
 
     boolean auditIsOff() {

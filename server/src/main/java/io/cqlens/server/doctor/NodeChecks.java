@@ -23,6 +23,7 @@ public final class NodeChecks {
     private final Checkup checkup;
     private final Map<LogFolder, LoggingCheck> folders = new LinkedHashMap<>();
     private @Nullable CassandraSettings reachable;
+    private List<Log> found = List.of();
     private boolean nodeIsLocal;
     private @Nullable RunningNode node;
     private @Nullable LogSettings settings;
@@ -41,6 +42,7 @@ public final class NodeChecks {
         checkup.check("logs", it -> logs(it, logs.get()));
         checkup.check("schema", this::schemaAndRing);
         checkup.check("log settings", it -> logSettings(it, fromFile));
+        checkup.check("node log", it -> NodeLogCheck.run(it, found, settings));
         folders.forEach(this::folder);
     }
 
@@ -49,12 +51,14 @@ public final class NodeChecks {
             it.skip("none configured");
             return;
         }
-        List<Log> found;
         try (Logs logs = Logs.discover(arguments, config.cluster(), config.node(), config.logZone(), true)) {
             found = logs.all();
             for (Log log : found) {
-                it.ok(log.name() + ": " + Phrases.lower(log.source().kind()) + " log of node "
-                        + log.source().node());
+                it.ok(log.name() + ": "
+                        + (log.source().kind() == LogKind.STATS
+                                ? log.describeKind()
+                                : Phrases.lower(log.source().kind()) + " log")
+                        + " of node " + log.source().node());
             }
             logs.notes().forEach(it::skip);
             if (logs.hadEmptyPath()) {
@@ -86,29 +90,29 @@ public final class NodeChecks {
     private void logSettings(Subject it, Supplier<@Nullable LogSettings> fromFile) {
         node = reachable == null ? null : RunningNode.ask(reachable);
         LogSettings given = fromFile.get();
-        LogSettings found = given == null && node != null ? new LogSettings(node.settings(), false) : given;
-        if (found == null) {
+        LogSettings known = given == null && node != null ? new LogSettings(node.settings(), false) : given;
+        if (known == null) {
             it.skip("not checked; that takes --cassandra-yaml FILE, or a node that answers at --cassandra");
             return;
         }
-        if (given == null && !found.listsFql()) {
+        if (given == null && !known.listsFql()) {
             it.warn(
                     "the node does not show FQL's settings, which takes Cassandra 4.1 and SELECT on"
                             + " system_views.settings",
                     "grant that, or pass --cassandra-yaml FILE");
             return;
         }
-        settings = found;
+        settings = known;
         it.ok("as in cassandra.yaml; `nodetool getfullquerylog` shows what nodetool's flags have changed since");
         checkup.check("fql", fql -> {
             List<LogFolder> logs = foldersOf(LogKind.FQL);
             if (logs.stream().anyMatch(log -> log.isKeptBy(ScriptState.ON) || log.isKeptBy(ScriptState.SAMPLE))) {
                 fql.ok("turned on by cqlens-fql, whose own settings do not block queries");
             } else {
-                found.checkFql(fql, logs);
+                known.checkFql(fql, logs);
             }
         });
-        checkup.check("audit log", audit -> found.checkAudit(audit, foldersOf(LogKind.AUDIT)));
+        checkup.check("audit log", audit -> known.checkAudit(audit, foldersOf(LogKind.AUDIT)));
     }
 
     private List<LogFolder> foldersOf(LogKind kind) {
