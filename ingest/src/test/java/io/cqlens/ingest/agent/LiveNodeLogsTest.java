@@ -85,15 +85,6 @@ class LiveNodeLogsTest {
     private void checkFormats(CassandraNode node, TableStats text) throws IOException {
         assertThat(text.partitions()).isEqualTo(1);
         assertThat(text.mostTombstones()).isGreaterThanOrEqualTo(10);
-        for (String f : List.of(
-                "",
-                "-H",
-                "-F json",
-                "-F yaml",
-                "-H -F json",
-                "-s sstable_count",
-                "-F json -s sstable_count",
-                "-F yaml -s sstable_count"))
             for (String flags : List.of("-F json", "-H -F yaml --sort sstable_count")) {
                 Path file =
                         Files.writeString(folder.resolve("output"), node.nodetool(("tablestats " + flags).split(" ")));
