@@ -144,6 +144,7 @@
               </compileSourceRoots>
               <testIncludes>
                 <include>io/cqlens/cli/**/*.java</include>
+                <include>io/cqlens/core/redact/NodeLines.java</include>
                 <include>io/cqlens/core/rules/DocExample.java</include>
                 <include>io/cqlens/core/rules/DocTraffic.java</include>
                 <include>io/cqlens/core/rules/NodeSession.java</include>

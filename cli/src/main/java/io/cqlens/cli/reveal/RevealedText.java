@@ -69,7 +69,7 @@ final class RevealedText {
     private void message(Revealed.OriginalMessage message) {
         add("");
         add(message.time() + "  " + message.node() + "  " + message.file() + " record " + message.record());
-        message.text().lines().forEach(line -> add("  " + line));
+        message.text().replace("\n\t", "\n    ").lines().forEach(line -> add("  " + line));
     }
 
     private void request(Revealed.Original request) {

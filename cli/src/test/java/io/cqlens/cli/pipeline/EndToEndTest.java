@@ -10,14 +10,20 @@ import com.datastax.oss.driver.api.core.cql.BatchStatement;
 import com.datastax.oss.driver.api.core.cql.BatchType;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
 import io.cqlens.analyzer.topics.Topics;
+import io.cqlens.cli.PlantedLogs;
+import io.cqlens.core.document.EvidenceWindow;
 import io.cqlens.core.document.FindingWindow;
 import io.cqlens.core.document.SourceWindow;
+import io.cqlens.core.document.TableWindow;
+import io.cqlens.core.event.EvidenceKind;
 import io.cqlens.core.event.LogKind;
+import io.cqlens.core.redact.NodeLines;
 import io.cqlens.testkit.CassandraNode;
 import io.cqlens.testkit.Cqlens;
 import io.cqlens.testkit.KafkaBroker;
 import io.cqlens.testkit.SearchServer;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -95,7 +101,7 @@ class EndToEndTest {
 
     @Test
     @Order(2)
-    void oneBadQueryFollowedBySilenceAppears() throws IOException {
+    void oneBadQueryFollowedBySilenceAppears() {
         application.session().execute("SELECT id FROM end_to_end.items WHERE price = 3 ALLOW FILTERING");
         long sent = System.nanoTime();
 
@@ -105,11 +111,7 @@ class EndToEndTest {
                 "From one bad query to a searchable finding: %d ms%n", (System.nanoTime() - sent) / 1_000_000);
         assertThat(deployment.count("filtering-without-partition-key", KEYSPACE))
                 .isEqualTo(1);
-        try (var page = URI.create(server.awaitOutput("Live report at (\\S+)") + "report.json")
-                .toURL()
-                .openStream()) {
-            assertThat(new String(page.readAllBytes(), UTF_8)).contains("filtering-without-partition-key");
-        }
+        assertThat(liveReport()).contains("filtering-without-partition-key");
     }
 
     @Test
@@ -131,7 +133,10 @@ class EndToEndTest {
         long rejectedBefore = failedRequests();
         plantMarker(application.session());
         deployment.await("the last statement is read", () -> failedRequests() >= rejectedBefore + 3);
+        plantMarkerInNodeLogs();
         deployment.settle();
+        deployment.await("the page has the evidence", () -> liveReport().contains("tombstone-heavy-read"));
+        String page = liveReport();
         agent.stop();
         server.stop();
 
@@ -153,12 +158,38 @@ class EndToEndTest {
         });
         assertThat(deployment.stored(FindingWindow.class))
                 .anyMatch(hour -> hour.rule().equals("hot-partition"));
+        assertThat(deployment.stored(EvidenceWindow.class))
+                .filteredOn(hour -> !hour.keys().isEmpty())
+                .extracting(EvidenceWindow::kind)
+                .contains(
+                        EvidenceKind.TOMBSTONE_WARNING,
+                        EvidenceKind.TOMBSTONE_ABORT,
+                        EvidenceKind.SLOW_READ,
+                        EvidenceKind.TIMED_OUT_READ,
+                        EvidenceKind.LARGE_READ,
+                        EvidenceKind.LARGE_PARTITION,
+                        EvidenceKind.PARTITION_TOMBSTONES,
+                        EvidenceKind.OVERSIZED_WRITE,
+                        EvidenceKind.GUARDRAIL);
+        assertThat(deployment.stored(TableWindow.class))
+                .anyMatch(hour -> hour.stats().bytes() == 987_654_321);
+
+        places.put("the live page", page);
+        for (Path file : Contents.files(deployment.dataOf("node-logs"))) {
+            places.put(file.toString(), Files.readString(file, ISO_8859_1));
+        }
         // The agent keeps the schema, table comments included, in its private folder on the node.
         String checkpoint = Files.readString(deployment.dataOf("agent/agent/checkpoint"), ISO_8859_1);
         places.put("the checkpoint", checkpoint.replace(TABLE_COMMENT, ""));
         places.put("logs", deployment.logs());
+        String token = Long.toString(PlantedLogs.lines(MARKER).get(0).token());
         for (String secret : List.of(
-                MARKER, HexFormat.of().formatHex(MARKER.getBytes(UTF_8)), KafkaBroker.PASSWORD, Cqlens.SECRET)) {
+                MARKER,
+                MARKER.replace('-', '_'),
+                token,
+                HexFormat.of().formatHex(MARKER.getBytes(UTF_8)),
+                KafkaBroker.PASSWORD,
+                Cqlens.SECRET)) {
             places.forEach((place, content) -> assertThat(content.contains(secret))
                     .as("%s in %s", secret, place)
                     .isFalse());
@@ -185,6 +216,24 @@ class EndToEndTest {
                 "SELECT \"%s\" FROM end_to_end.items", "SELECT FROM '%s'")) {
             assertThatThrownBy(() -> session.execute(invalid.formatted(MARKER)))
                     .hasMessageContaining(invalid.startsWith("SELECT FROM") ? "line 1" : MARKER);
+        }
+    }
+
+    /** One node cannot be made to write every kind of line, so a second agent is given a folder that has them all. */
+    private static void plantMarkerInNodeLogs() throws IOException {
+        Path logs = PlantedLogs.write(directory.resolve("planted"), MARKER);
+        Path schema = Files.writeString(directory.resolve("mail.cql"), NodeLines.SCHEMA);
+        Cqlens reader = deployment.agent("node-logs", logs, "--schema", schema, "--node", "db2", "--once");
+        assertThat(reader.exitStatus()).as(reader.err()).isZero();
+    }
+
+    private static String liveReport() {
+        try (var page = URI.create(server.awaitOutput("Live report at (\\S+)") + "report.json")
+                .toURL()
+                .openStream()) {
+            return new String(page.readAllBytes(), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class EvidenceReader {
     /** Where the text of an exception that is evidence begins. */
-    static final Pattern THROWN = Pattern.compile("(?:TombstoneOverwhelming|MutationExceededMaxSize)Exception: ");
+    private static final Pattern THROWN =
+            Pattern.compile("(?:TombstoneOverwhelming|MutationExceededMaxSize)Exception: ");
 
     private static final int QUOTED_CHARACTERS = 512;
     private static final int MOST_ENDINGS = 8;

@@ -15,6 +15,9 @@ public final class NodeMessages {
 
     private static final Pattern LIMIT = Pattern.compile(" LIMIT \\d++\\z");
 
+    private static final Pattern LITERAL =
+            Pattern.compile("(?:[')\\]}]| (?:ASC|DESC|true|false|[-+.:xTZ\\p{XDigit}]++))\\z");
+
     private NodeMessages() {}
 
     /**
@@ -50,11 +53,14 @@ public final class NodeMessages {
             case LARGE_PARTITION -> !last.contains(") to sstable ");
             case PARTITION_TOMBSTONES -> !last.contains(" in sstable ");
             case SIZE_GUARDRAIL, TOMBSTONE_GUARDRAIL, COLLECTION_GUARDRAIL -> !last.contains(", this exceeds the ");
-            case EXCEPTION -> !inTrace && EvidenceReader.THROWN.matcher(text).find() && !last.endsWith("query aborted");
-            // This one may end in a value, so only an open quote can show that there is more.
+            // The text of any exception may hold a value, and its stack trace follows it.
+            case EXCEPTION -> !inTrace && text.indexOf('\n') >= 0 && !last.endsWith("query aborted");
+            // This one has no ending. Its filters come first unquoted and then quoted, so it ends in a whole literal.
             case LARGE_RESULT ->
-                CharMatcher.is('\'').countIn(text) % 2 == 1
-                        && !LIMIT.matcher(last).find();
+                !LIMIT.matcher(last).find()
+                        && (CharMatcher.is('\'').countIn(text) % 2 == 1
+                                || (text.contains(" WHERE ")
+                                        && !LITERAL.matcher(last).find()));
             default -> false;
         };
     }

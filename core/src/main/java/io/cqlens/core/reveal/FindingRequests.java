@@ -14,6 +14,7 @@ import io.cqlens.core.event.Outcome;
 import io.cqlens.core.event.RequestFacts;
 import io.cqlens.core.event.Shape;
 import io.cqlens.core.judge.Analysis;
+import io.cqlens.core.rules.ActiveRule;
 import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.RuleBook;
 import io.cqlens.core.rules.RuleTrait;
@@ -60,7 +61,7 @@ record FindingRequests(Predicate<ReplayedLogs.Logged> filter, boolean reproduced
         if (Rules.has(subject.rule(), RuleTrait.COUNTS_LOGGED_EVENTS)) {
             List<TableRule> own = rules.rules(TableRule.class, cluster, subject.table()).stream()
                     .filter(rule -> rule.id().equals(subject.rule()))
-                    .map(TableRule.class::cast)
+                    .map(ActiveRule::rule)
                     .toList();
             // With neither a shape nor a key to go by, every request of the table would be blamed.
             boolean tied = !shapes.isEmpty() || !keys.isEmpty();

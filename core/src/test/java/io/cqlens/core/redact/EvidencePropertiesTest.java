@@ -19,7 +19,6 @@ import io.cqlens.core.wire.RecordCodec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -135,16 +134,14 @@ class EvidencePropertiesTest {
     @Test
     void aMessageIsUnfinishedUntilItsLastValueHasEnded() {
         String event = "\nWARN  [main] 2027-01-01 10:00:00,000 X.java:1 - ";
-        for (String message : new NodeLines("a" + event + "b", true).all()) {
+        for (String message : new NodeLines(MARK + event + MARK, true).all()) {
             assertThat(NodeMessages.mayBeEvidence(message.lines().findFirst().orElseThrow()))
                     .as(message)
                     .isTrue();
             assertThat(NodeMessages.isUnfinished(message)).as(message).isFalse();
-            // Nothing marks the end of these three.
-            if (Stream.of("Rejected", "Guardrail table_properties", "Exception in")
-                    .noneMatch(message::startsWith)) {
-                assertThat(NodeMessages.isUnfinished(message.substring(0, message.indexOf("\nWARN"))))
-                        .as(message)
+            for (int at = message.indexOf("\nWARN"); at >= 0; at = message.indexOf("\nWARN", at + 1)) {
+                assertThat(NodeMessages.isUnfinished(message.substring(0, at)))
+                        .as(message.substring(0, at))
                         .isTrue();
             }
         }

@@ -71,8 +71,8 @@ public record NodeLines(String value, boolean quoted) {
                         + inQuotes() + ") in table mail.inbox of size 9KiB" + exceeds,
                 "Guardrail items_per_collection violated: Detected collection m in row ((" + inQuotes() + ", 7), "
                         + inQuotes() + ") in table mail.inbox with 9 items" + exceeds,
-                "Guardrail table_properties violated: Provided values [" + value + "] are not recommended",
-                "Rejected" + oversized,
+                "Exception in thread Thread[MutationStage-1,5,main]\norg.apache.cassandra.db.MutationExceededMaxSizeException: Rejected"
+                        + oversized + TRACE,
                 "Failed to apply mutation locally : \norg.apache.cassandra.db.MutationExceededMaxSizeException: Encountered"
                         + oversized + TRACE);
     }
