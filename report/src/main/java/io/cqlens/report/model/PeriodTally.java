@@ -108,7 +108,7 @@ final class PeriodTally implements Consumer<Document> {
             table(cluster, hour.table()).add(hour);
         } else if (document instanceof EvidenceWindow hour) {
             addEvidence(hour);
-        } else if (document instanceof ChangeWindow change && !change.retracted()) {
+        } else if (document instanceof ChangeWindow change && !change.retracted() && scope == ReportScope.LOGS) {
             changes.add(change);
         } else if (document instanceof SourceWindow hour) {
             logs.computeIfAbsent(new Source(cluster, hour.node(), hour.kind()), key -> new LogTally(key, hours))

@@ -114,7 +114,7 @@ class StoredReportsTest {
 
             for (Report report : List.of(stored.latestDay(), stored.week(Week.parse("2026-W53")))) {
                 assertThat(report.findings()).extracting(Finding::rule).containsExactly("rack-physical-mismatch");
-                assertThat(report.notEvaluated()).isEmpty();
+                assertThat(report.rulesNotEvaluated()).containsOnly("large-partition", "tombstone-heavy-read");
                 assertThat(report.caveats()).anyMatch(caveat -> caveat.text().endsWith("2027-01-04 10:00:00 UTC."));
             }
             assertThat(stored.week(Week.parse("2026-W52")).topologies()).isEmpty();
