@@ -138,7 +138,10 @@ final class MutationParser {
                 ? List.of()
                 : cursor.list(() -> new ColumnChange(terms.columnPart(), Form.DELETE, null));
         cursor.expect("from");
-        return restricted(Verb.DELETE, cursor.qualifiedName(), changes, using());
+        Mutation delete = restricted(Verb.DELETE, cursor.qualifiedName(), changes, using());
+        // ScyllaDB's own, which changes nothing that is deleted.
+        cursor.accept("bypass", "large_data_guardrails");
+        return delete;
     }
 
     /** The WHERE and IF clauses that end an UPDATE or DELETE. */

@@ -7,7 +7,9 @@ import java.util.Locale;
 public final class Parser {
     /** The openings that tell a statement's kind by themselves. */
     private static final List<String> KINDS =
-            List.of("use", "truncate", "grant", "revoke", "list", "describe", "desc", "comment on", "security label");
+            List.of("use", "truncate", "grant", "revoke", "list", "describe", "desc", "comment on", "security label",
+            // ScyllaDB's
+            "prune materialized", "attach service_level", "attach service", "detach service_level", "detach service");
 
     private static final List<String> DEFINING_VERBS = List.of("create", "alter", "drop", "add");
 
@@ -26,7 +28,9 @@ public final class Parser {
             "trigger",
             "role",
             "user",
-            "identity");
+            "identity",
+ // ScyllaDB's
+ "service_level", "service level");
 
     private final TokenCursor cursor;
     private final TermParser terms;

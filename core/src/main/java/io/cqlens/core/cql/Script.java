@@ -16,8 +16,9 @@ public final class Script {
      *
      * @param line where it starts, from 1
      * @param text UTF-8, without the closing semicolon
+     * @param start the offset of its first character in the script
      */
-    public record Piece(int line, byte[] text) {
+    public record Piece(int line, byte[] text, int start) {
         public Tokens tokens() {
             return new Tokens().read(text, 0, text.length);
         }
@@ -41,6 +42,7 @@ public final class Script {
     private final List<Piece> pieces = new ArrayList<>();
     private int counted;
     private int line = 1;
+    private int characters;
 
     private Script(byte[] text) {
         this.text = text;
@@ -57,11 +59,11 @@ public final class Script {
 
     /** Files that were joined have a byte-order mark each, and text from a web page has no-break spaces. */
     private static String withoutMarks(String script) {
-        return script.replace("\uFEFF", "").replace('\u00A0', ' ');
+        return script.replace('\uFEFF', ' ').replace('\u00A0', ' ');
     }
 
     private static String withoutContinuationPrompts(String script) {
-        return script.contains("cqlsh") ? CONTINUATION.matcher(script).replaceAll("") : script;
+        return script.contains("cqlsh") ? CONTINUATION.matcher(script).replaceAll(prompt -> " ".repeat(prompt.group().length())) : script;
     }
 
     /** Reads whatever comes next, and returns where it ends. */
@@ -82,8 +84,9 @@ public final class Script {
         }
         int end = opensStatement(lexer, type) ? statementEnd(lexer) : nextOpeningLine(start);
         line += lineBreaks(text, counted, start);
+        characters += new String(text, counted, start - counted, UTF_8).length();
         counted = start;
-        pieces.add(new Piece(line, Arrays.copyOfRange(text, start, end)));
+        pieces.add(new Piece(line, Arrays.copyOfRange(text, start, end), characters));
         return end;
     }
 

@@ -20,6 +20,11 @@ final class IndexDdl extends DdlParser {
         cursor.expect("on");
         TableName tableName = name();
         cursor.expect('(');
+        if (cursor.at(0, '(')) {
+            // ScyllaDB's local index repeats the partition key before the column that it indexes.
+            cursor.names();
+            cursor.expect(',');
+        }
         List<Indexed> targets = cursor.listUntil(')', this::target);
         IndexKind kind = cursor.accept("using") ? kind(DdlSyntax.scalar(cursor)) : IndexKind.LEGACY;
         if (cursor.accept("with")) {
