@@ -13,7 +13,7 @@ import io.cqlens.core.lint.LintResult;
 import io.cqlens.core.lint.Linter;
 import io.cqlens.core.lint.Scripts;
 import io.cqlens.ingest.cluster.Cluster;
-import io.cqlens.ingest.cluster.ScriptFiles;
+import io.cqlens.ingest.project.ProjectFiles;
 import io.cqlens.report.model.ReportBuilder;
 import io.cqlens.report.model.ReportScope;
 import java.nio.file.Path;
@@ -28,12 +28,12 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The {@code lint} command. */
-@Command(description = "Check schema and query files with the rules that need no log.")
+@Command(description = "Check migrations and the CQL in source code with the rules that need no log.")
 public final class LintCommand extends ConfiguredCommand {
     @Parameters(
-            paramLabel = "FILE",
+            paramLabel = "PATH",
             arity = "1..*",
-            description = "A file of CQL statements, or a folder of .cql files.")
+            description = "A migration, a file of CQL or of source code, or a folder of them.")
     List<Path> paths = new ArrayList<>();
 
     @Option(names = "--keyspace", paramLabel = "NAME", description = "The keyspace of each file until it says USE.")
@@ -41,7 +41,7 @@ public final class LintCommand extends ConfiguredCommand {
     String keyspace;
 
     @Mixin
-    OutputOptions output = new OutputOptions();
+    OutputOptions output = new OutputOptions().aboutFiles();
 
     public LintCommand() {
         take(Flag.SCHEMA_AND_RING);
@@ -54,18 +54,13 @@ public final class LintCommand extends ConfiguredCommand {
         Clock clock = Clock.system(ZoneId.systemDefault());
         Window window = new Window(config.cluster(), Window.startOf(clock.millis()), 0);
         Cluster cluster = config.readCluster();
-        Scripts scripts = new Scripts(window, cluster.view().schema());
-        String firstKeyspace = firstKeyspace();
-        paths.stream()
-                .flatMap(path -> ScriptFiles.under(path).stream())
-                .map(Path::normalize)
-                .distinct()
-                .forEach(file -> scripts.add(file.toString(), ScriptFiles.read(file), firstKeyspace));
-        scripts.requireCql();
+        Scripts scripts = new Scripts(window, cluster.view().schema(), ProjectFiles.read(paths), firstKeyspace());
+        scripts.requireCql(paths.get(0).toString());
         LintResult result = new Linter(config.ruleBook(), window, scripts).lint(clock.millis());
         return output.write(new ReportBuilder(config.ownership(), config.ruleBook())
                 .scope(ReportScope.FILES)
                 .clock(clock)
+                .listing(scripts.listing())
                 .notes(cluster.takeNotes())
                 .notEvaluated(result.notEvaluated())
                 .build(result.documents()));

@@ -2,12 +2,15 @@ package io.cqlens.cli.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.cqlens.cli.Edition;
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.error.BadInputException;
 import io.cqlens.core.text.Numbers;
+import io.cqlens.report.format.GithubReport;
 import io.cqlens.report.format.JsonReport;
 import io.cqlens.report.format.MarkdownReport;
 import io.cqlens.report.format.ReportText;
+import io.cqlens.report.format.SarifReport;
 import io.cqlens.report.format.TextReport;
 import io.cqlens.report.html.HtmlReport;
 import io.cqlens.report.model.Caveat;
@@ -34,7 +37,9 @@ public final class OutputOptions {
         TEXT,
         JSON,
         MARKDOWN,
-        HTML
+        HTML,
+        SARIF,
+        GITHUB
     }
 
     @Spec(Spec.Target.MIXEE)
@@ -44,7 +49,8 @@ public final class OutputOptions {
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            description = "text, json, markdown or html. Default: what --output's extension says, or else text.")
+            description = "text, json, markdown or html, and for lint sarif or github."
+                    + " Default: what --output's extension says, or else text.")
     private @Nullable OutputFormat format;
 
     @Option(
@@ -71,9 +77,19 @@ public final class OutputOptions {
     private boolean showSystem;
 
     private @Nullable Set<String> known;
+    private boolean aboutFiles;
+
+    /** Allows the formats that put each finding on a line of a file. */
+    public OutputOptions aboutFiles() {
+        aboutFiles = true;
+        return this;
+    }
 
     /** Refuses a bad baseline or output path. Call it before the work, so that a typing slip does not cost a run. */
     public void check() {
+        if (!aboutFiles && (format == OutputFormat.SARIF || format == OutputFormat.GITHUB)) {
+            throw new BadInputException("only lint takes --format " + Phrases.lower(format));
+        }
         knownFindings();
         if (output != null) {
             Path folder = output.toAbsolutePath().getParent();
@@ -137,6 +153,8 @@ public final class OutputOptions {
             case JSON -> JsonReport.write(report, out);
             case MARKDOWN -> MarkdownReport.write(report, out, showSystem);
             case HTML -> HtmlReport.write(report, out);
+            case SARIF -> SarifReport.write(report, out, Path.of("").toAbsolutePath(), Edition.version());
+            case GITHUB -> GithubReport.write(report, out, Path.of("").toAbsolutePath());
         }
     }
 
@@ -144,6 +162,7 @@ public final class OutputOptions {
         String name = output == null ? "" : output.toString().toLowerCase(Locale.ROOT);
         return switch (name.substring(name.lastIndexOf('.') + 1)) {
             case "json" -> OutputFormat.JSON;
+            case "sarif" -> aboutFiles ? OutputFormat.SARIF : OutputFormat.TEXT;
             case "md" -> OutputFormat.MARKDOWN;
             case "html", "htm" -> OutputFormat.HTML;
             default -> OutputFormat.TEXT;

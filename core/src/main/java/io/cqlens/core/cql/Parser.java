@@ -6,10 +6,22 @@ import java.util.Locale;
 /** Parses one statement. It takes what Cassandra 3.11 to 6.0 take, and leaves checks of meaning to them. */
 public final class Parser {
     /** The openings that tell a statement's kind by themselves. */
-    private static final List<String> KINDS =
-            List.of("use", "truncate", "grant", "revoke", "list", "describe", "desc", "comment on", "security label",
+    private static final List<String> KINDS = List.of(
+            "use",
+            "truncate",
+            "grant",
+            "revoke",
+            "list",
+            "describe",
+            "desc",
+            "comment on",
+            "security label",
             // ScyllaDB's
-            "prune materialized", "attach service_level", "attach service", "detach service_level", "detach service");
+            "prune materialized",
+            "attach service_level",
+            "attach service",
+            "detach service_level",
+            "detach service");
 
     private static final List<String> DEFINING_VERBS = List.of("create", "alter", "drop", "add");
 
@@ -29,8 +41,9 @@ public final class Parser {
             "role",
             "user",
             "identity",
- // ScyllaDB's
- "service_level", "service level");
+            // ScyllaDB's
+            "service_level",
+            "service level");
 
     private final TokenCursor cursor;
     private final TermParser terms;

@@ -63,7 +63,11 @@ public final class Script {
     }
 
     private static String withoutContinuationPrompts(String script) {
-        return script.contains("cqlsh") ? CONTINUATION.matcher(script).replaceAll(prompt -> " ".repeat(prompt.group().length())) : script;
+        return script.contains("cqlsh")
+                ? CONTINUATION
+                        .matcher(script)
+                        .replaceAll(prompt -> " ".repeat(prompt.group().length()))
+                : script;
     }
 
     /** Reads whatever comes next, and returns where it ends. */

@@ -21,8 +21,46 @@ import org.jspecify.annotations.Nullable;
 public final class LintFile {
     private static final Pattern CQL = Pattern.compile("(?i).*\\.cql(\\.(tmpl|tpl|template|j2|in))?");
     private static final List<String> CASSANDRA = List.of("cassandra", "datastax", "gocql", "scylla");
-    private static final List<String> OTHER_DATABASES = List.of("postgres", "mysql", "mariadb", "sqlite", "oracle", "mssql", "sqlserver", "clickhouse", "snowflake", "bigquery", "neo4j");
-    private static final List<String> OTHER_DRIVERS = List.of("java.sql.", "jdbc", "r2dbc", ".jpa.", ".persistence.query", ".persistence.entity", "hibernate.", "ibatis", "androidx.room", "spark.sql", "doobie", "slick.", "psycopg", "asyncpg", "sqlalchemy", "django.db", "pyodbc", "database/sql", "sqlx", "jackc/pgx", "gorm.io", "'pg'", "\"pg\"", "knex", "sequelize", "typeorm", "prisma");
+    private static final List<String> OTHER_DATABASES = List.of(
+            "postgres",
+            "mysql",
+            "mariadb",
+            "sqlite",
+            "oracle",
+            "mssql",
+            "sqlserver",
+            "clickhouse",
+            "snowflake",
+            "bigquery",
+            "neo4j");
+    private static final List<String> OTHER_DRIVERS = List.of(
+            "java.sql.",
+            "jdbc",
+            "r2dbc",
+            ".jpa.",
+            ".persistence.query",
+            ".persistence.entity",
+            "hibernate.",
+            "ibatis",
+            "androidx.room",
+            "spark.sql",
+            "doobie",
+            "slick.",
+            "psycopg",
+            "asyncpg",
+            "sqlalchemy",
+            "django.db",
+            "pyodbc",
+            "database/sql",
+            "sqlx",
+            "jackc/pgx",
+            "gorm.io",
+            "'pg'",
+            "\"pg\"",
+            "knex",
+            "sequelize",
+            "typeorm",
+            "prisma");
 
     /** Which database a file is for, by its name, its syntax or the drivers that it mentions. */
     enum Database {
@@ -50,7 +88,10 @@ public final class LintFile {
 
     /** Whether the search of a folder should read a file of this name. */
     public static boolean isWanted(String name) {
-        return CodeLanguage.of(name) != null || isSql(name) || Changelog.hasItsExtension(name) || CQL.matcher(name).matches();
+        return CodeLanguage.of(name) != null
+                || isSql(name)
+                || Changelog.hasItsExtension(name)
+                || CQL.matcher(name).matches();
     }
 
     private static boolean isSql(String name) {
@@ -116,7 +157,8 @@ public final class LintFile {
         comments.attachTo(sightings, true);
         errors = comments.errors();
         String lower = Ascii.toLowerCase(text);
-        boolean other = Stream.concat(OTHER_DRIVERS.stream(), OTHER_DATABASES.stream()).anyMatch(lower::contains);
+        boolean other =
+                Stream.concat(OTHER_DRIVERS.stream(), OTHER_DATABASES.stream()).anyMatch(lower::contains);
         boolean cassandra = CASSANDRA.stream().anyMatch(lower::contains);
         database = cassandra == other ? Database.UNKNOWN : cassandra ? Database.CASSANDRA : Database.OTHER;
     }
@@ -157,11 +199,16 @@ public final class LintFile {
             // Neo4j's Cypher is kept in .cql files too.
             boolean cypher = sightings.stream()
                     .map(Sighting::wording)
-                    .anyMatch(words -> words.opensWith("match (") || words.opensWith("merge (") || words.opensWith("create (") || words.opensWith("create constraint"));
+                    .anyMatch(words -> words.opensWith("match (")
+                            || words.opensWith("merge (")
+                            || words.opensWith("create (")
+                            || words.opensWith("create constraint"));
             return cypher ? Database.OTHER : Database.CASSANDRA;
         }
         long cql = sightings.stream().filter(one -> one.wording().isSurelyCql()).count();
-        long other = sightings.stream().filter(one -> one.wording().hasForeignSyntax()).count();
+        long other = sightings.stream()
+                .filter(one -> one.wording().hasForeignSyntax())
+                .count();
         if (cql > 0 && cql >= other) {
             return Database.CASSANDRA;
         }

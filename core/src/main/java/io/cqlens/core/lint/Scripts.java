@@ -55,7 +55,8 @@ public final class Scripts {
      * @throws BadInputException if a comment that silences a rule is wrong
      */
     public Scripts(Window window, Schema base, List<LintFile> files, String firstKeyspace) {
-        List<String> errors = files.stream().flatMap(file -> file.errors.stream()).distinct().toList();
+        List<String> errors =
+                files.stream().flatMap(file -> file.errors.stream()).distinct().toList();
         if (!errors.isEmpty()) {
             throw new BadInputException(Numbers.some(errors, ERRORS_SHOWN));
         }
@@ -69,8 +70,12 @@ public final class Scripts {
         hasCode = !code.isEmpty();
         addScripts(files.stream().filter(file -> !file.isCode).toList());
         // Programs create their tables before they query them, whichever file comes first.
-        code.forEach(file -> addStrings(file, wording -> wording.opensWith("create") && !wording.has("on") && !wording.has("view")));
-        code.forEach(file -> addStrings(file, wording -> wording.isDefinition() && (!wording.opensWith("create") || wording.has("on") || wording.has("view"))));
+        code.forEach(file ->
+                addStrings(file, wording -> wording.opensWith("create") && !wording.has("on") && !wording.has("view")));
+        code.forEach(file -> addStrings(
+                file,
+                wording -> wording.isDefinition()
+                        && (!wording.opensWith("create") || wording.has("on") || wording.has("view"))));
         code.forEach(file -> addStrings(file, wording -> !wording.isDefinition()));
     }
 
@@ -86,7 +91,8 @@ public final class Scripts {
                     ? neighbours.iterator().next()
                     : file.database;
             if (database == Database.OTHER && !file.sightings.isEmpty()) {
-                notChecked.add(new NotChecked(file.sightings.get(0).span(), "the file seems to be for another database"));
+                notChecked.add(
+                        new NotChecked(file.sightings.get(0).span(), "the file seems to be for another database"));
             } else {
                 notChecked.addAll(file.notChecked);
                 file.changedTables.forEach(tables::doubt);
@@ -102,7 +108,8 @@ public final class Scripts {
             String doubt = triage.doubtInScript(statement, database);
             if (doubt != null) {
                 skip(statement, doubt, !statement.down() && database == Database.CASSANDRA);
-            } else if (statement.wording().opensWith("use") && statement.filled().anyKeyspace()) {
+            } else if (statement.wording().opensWith("use")
+                    && statement.filled().anyKeyspace()) {
                 keyspace = firstKeyspace;
             } else if (statement.down()) {
                 undone = undone == null ? new SchemaLoader(loader.schema()) : undone;
@@ -146,7 +153,9 @@ public final class Scripts {
         boolean adds = wording.opensWith("create")
                 && (table
                         ? named.stream().noneMatch(tables::has)
-                        : named.stream().skip(wording.has("view") ? 1 : 0).allMatch(one -> createdInCode.containsKey(one.name())));
+                        : named.stream()
+                                .skip(wording.has("view") ? 1 : 0)
+                                .allMatch(one -> createdInCode.containsKey(one.name())));
         if (!adds || wording.opensWith("create keyspace")) {
             return "nothing tells when the program makes this change to the schema";
         }
@@ -158,7 +167,9 @@ public final class Scripts {
 
     private void skip(Sighting sighting, String reason, boolean changesSchema) {
         notChecked.add(new NotChecked(sighting.span(), reason));
-        if (changesSchema && sighting.wording().isDefinition() && !sighting.wording().opensWith("drop")) {
+        if (changesSchema
+                && sighting.wording().isDefinition()
+                && !sighting.wording().opensWith("drop")) {
             sighting.wording().tables().forEach(table -> tables.doubt(table.name()));
             if (sighting.filled().looseName() && sighting.wording().opensWith("create")) {
                 tables.openNames();
@@ -170,7 +181,8 @@ public final class Scripts {
     private String add(Sighting sighting, FoundStatement.Origin origin, String inUse, SchemaLoader target) {
         StandIns.Filled filled = sighting.filled();
         String keyspace = keyspaceOf(sighting, inUse);
-        Script.Piece piece = new Script.Piece(sighting.span().line(), filled.text().getBytes(UTF_8), 0);
+        Script.Piece piece =
+                new Script.Piece(sighting.span().line(), filled.text().getBytes(UTF_8), 0);
         String after = inUse;
         String problem = null;
         boolean parses = true;
@@ -184,7 +196,9 @@ public final class Scripts {
         } catch (CqlException e) {
             parses = e.reason().equals(CqlException.INVALID);
             // A program's escapes and concatenations put the lines of a string out of step with those of its file.
-            problem = origin == FoundStatement.Origin.SCRIPT ? SchemaLoader.problem(piece, e).message() : e.getMessage();
+            problem = origin == FoundStatement.Origin.SCRIPT
+                    ? SchemaLoader.problem(piece, e).message()
+                    : e.getMessage();
             // Whether a down section fits the schema depends on the migrations that were undone before it.
             problem = parses && sighting.down() ? null : problem;
         }
@@ -206,7 +220,9 @@ public final class Scripts {
         List<QualifiedName> named = sighting.wording().tables();
         boolean open = sighting.filled().anyKeyspace();
         String keyspace = open ? firstKeyspace : inUse;
-        return (open || keyspace.isEmpty()) && !named.isEmpty() && !sighting.wording().opensWith("create table")
+        return (open || keyspace.isEmpty())
+                        && !named.isEmpty()
+                        && !sighting.wording().opensWith("create table")
                 ? tables.keyspaceOf(named.get(named.size() - 1).name(), keyspace)
                 : keyspace;
     }
@@ -235,14 +251,18 @@ public final class Scripts {
             return;
         }
         throw new BadInputException(statements.stream()
-                .map(first -> first.span().file() + ":" + first.span().line() + ": " + first.problem() + ", and no statement parses")
+                .map(first -> first.span().file() + ":" + first.span().line() + ": " + first.problem()
+                        + ", and no statement parses")
                 .findFirst()
                 .orElse(input + " holds no CQL statement"));
     }
 
     private static boolean opensAsCql(FoundStatement statement) {
         Wording wording = Wording.of(new String(statement.text(), UTF_8));
-        return statement.parses() || wording.opensAsStatement() || wording.opensWith("select") || wording.isPunctuated();
+        return statement.parses()
+                || wording.opensAsStatement()
+                || wording.opensWith("select")
+                || wording.isPunctuated();
     }
 
     /** Every statement, those that do not parse and those of down sections included. Scripts are in running order. */
@@ -252,14 +272,17 @@ public final class Scripts {
 
     /** The statements that parse, without those of down sections. Each call makes the list anew. */
     List<FoundStatement> entries() {
-        return statements.stream().filter(found -> found.parses() && !found.down()).toList();
+        return statements.stream()
+                .filter(found -> found.parses() && !found.down())
+                .toList();
     }
 
     /** What looks like CQL and is not judged, by file and line. Every output format lists it. */
     public List<NotChecked> notChecked() {
         return notChecked.stream()
                 .distinct()
-                .sorted(Comparator.comparing((NotChecked one) -> one.span().file()).thenComparingInt(one -> one.span().line()))
+                .sorted(Comparator.comparing((NotChecked one) -> one.span().file())
+                        .thenComparingInt(one -> one.span().line()))
                 .toList();
     }
 
@@ -268,9 +291,9 @@ public final class Scripts {
         notChecked.add(new NotChecked(statement.span(), reason));
     }
 
-    /** The lines of its file that a statement stands on. */
-    public List<MarkedLine> excerpt(FoundStatement statement) {
-        return excerpts.getOrDefault(statement.span(), List.of());
+    /** Ask for it after the linter has run, which may leave more statements unchecked. */
+    public LintListing listing() {
+        return new LintListing(statements, excerpts, notChecked());
     }
 
     /** The schema before any of the files. */
@@ -281,7 +304,8 @@ public final class Scripts {
     /** What was read from each file that holds a statement. */
     List<SourceWindow> files() {
         Map<String, List<FoundStatement>> byFile = new LinkedHashMap<>();
-        statements.forEach(one -> byFile.computeIfAbsent(one.span().file(), unused -> new ArrayList<>()).add(one));
+        statements.forEach(one -> byFile.computeIfAbsent(one.span().file(), unused -> new ArrayList<>())
+                .add(one));
         return byFile.values().stream().map(this::counts).toList();
     }
 
@@ -290,12 +314,34 @@ public final class Scripts {
         List<SourceWindow.Problem> problems = new ArrayList<>();
         for (FoundStatement one : ofFile) {
             if (one.problem() != null) {
-                problems.add(new SourceWindow.Problem(one.problem(), file, one.span().line()));
+                problems.add(
+                        new SourceWindow.Problem(one.problem(), file, one.span().line()));
             }
         }
         int count = ofFile.size();
         long unparsed = ofFile.stream().filter(one -> !one.parses()).count();
-        return new SourceWindow(window, file, LogKind.AUDIT, count, count, 0, unparsed, 0, 0, 0, 0, 0, 0, 0, 0, 0, Map.of(), problems, List.of(), "", List.of());
+        return new SourceWindow(
+                window,
+                file,
+                LogKind.AUDIT,
+                count,
+                count,
+                0,
+                unparsed,
+                0,
+                0,
+                0,
+                0,
+                0,
+                0,
+                0,
+                0,
+                0,
+                Map.of(),
+                problems,
+                List.of(),
+                "",
+                List.of());
     }
 
     /** Where each table is created, or else first altered. */

@@ -43,7 +43,10 @@ final class SilenceComments {
         for (Matcher comment = COMMENT.matcher(text).region(from, Math.min(to, text.length())); comment.find(); ) {
             TextSpan place = lines.span(comment.start(), comment.start());
             String body = Splitter.on(CLOSER).split(comment.group(1)).iterator().next();
-            List<String> parts = Splitter.onPattern("--|[\u2013\u2014]").trimResults().limit(2).splitToList(body);
+            List<String> parts = Splitter.onPattern("--|[\u2013\u2014]")
+                    .trimResults()
+                    .limit(2)
+                    .splitToList(body);
             String rule = parts.get(0);
             String prefix = place.file() + ":" + place.line() + ": ";
             if (parts.size() < 2 || parts.get(1).isEmpty()) {
@@ -67,7 +70,8 @@ final class SilenceComments {
             return;
         }
         NavigableMap<TextSpan, List<Sighting>> byStart = new TreeMap<>(BY_START);
-        statements.forEach(one -> byStart.computeIfAbsent(one.span(), unused -> new ArrayList<>()).add(one));
+        statements.forEach(one ->
+                byStart.computeIfAbsent(one.span(), unused -> new ArrayList<>()).add(one));
         for (Note note : notes.values()) {
             TextSpan place = new TextSpan("", note.line(), note.column(), note.line(), note.column());
             var owner = byStart.floorEntry(place);

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.cqlens.core.cql.CqlException;
 import io.cqlens.core.cql.TokenType;
 import io.cqlens.core.cql.Tokens;
-import io.cqlens.core.lint.code.Gap;
+import io.cqlens.core.lint.code.TextGap;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.MatchResult;
@@ -15,8 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Replaces the placeholders of one statement with CQL about which no rule has anything to say. */
 final class StandIns {
-    private static final String TEMPLATE =
-            "\\$\\{([^{}\\n]{1,200}+)}|\\{\\{-? *+\\.?([A-Za-z_$][^{}\\n:,]{0,200}+)}}";
+    private static final String TEMPLATE = "\\$\\{([^{}\\n]{1,200}+)}|\\{\\{-? *+\\.?([A-Za-z_$][^{}\\n:,]{0,200}+)}}";
     private static final Pattern IN_SCRIPT = Pattern.compile(TEMPLATE + "|(?<![$\\w])\\$([A-Z_][A-Z0-9_]*+)(?![$\\w])");
     private static final Pattern IN_CODE = Pattern.compile(TEMPLATE
             + "|[?:]?#\\{[^{}\\n]{1,200}+}|(?<![$\\w])\\$[A-Za-z_]\\w*+(?!\\$)|\\{\\w{0,80}+(?:![rs])?}"
@@ -33,7 +32,13 @@ final class StandIns {
      * @param looseColumns whether that table has one among its columns
      * @param unknown what no stand-in can replace, as the reason for leaving the statement unchecked
      */
-    record Filled(String text, boolean replaced, boolean anyKeyspace, boolean looseName, boolean looseColumns, @Nullable String unknown) {}
+    record Filled(
+            String text,
+            boolean replaced,
+            boolean anyKeyspace,
+            boolean looseName,
+            boolean looseColumns,
+            @Nullable String unknown) {}
 
     private final Tokens tokens;
     private final boolean inScript;
@@ -61,12 +66,12 @@ final class StandIns {
     }
 
     private static String gap(MatchResult placeholder) {
-        return Gap.of(placeholder.group().replaceAll("\\W", "").toLowerCase(Locale.ROOT));
+        return TextGap.of(placeholder.group().replaceAll("\\W", "").toLowerCase(Locale.ROOT));
     }
 
     private static Filled fill(String text, boolean inScript) {
         try {
-            if (Gap.isIn(text)) {
+            if (TextGap.isIn(text)) {
                 return new StandIns(Tokens.of(text), inScript).fill();
             }
         } catch (CqlException tooLarge) {
@@ -101,14 +106,17 @@ final class StandIns {
             open |= isGap(++last);
         }
         if (open) {
-            replace(first, last, switch (word(name)) {
-                case "replication" -> "{'class': 'NetworkTopologyStrategy'}";
-                case "compaction" -> "{'class': 'SizeTieredCompactionStrategy'}";
-                case "gc_grace_seconds" -> "864000";
-                case "durable_writes" -> "true";
-                case "compression", "caching", "options" -> "{}";
-                default -> map ? "{}" : tokens.type(first).isString() ? "''" : "0";
-            });
+            replace(
+                    first,
+                    last,
+                    switch (word(name)) {
+                        case "replication" -> "{'class': 'NetworkTopologyStrategy'}";
+                        case "compaction" -> "{'class': 'SizeTieredCompactionStrategy'}";
+                        case "gc_grace_seconds" -> "864000";
+                        case "durable_writes" -> "true";
+                        case "compression", "caching", "options" -> "{}";
+                        default -> map ? "{}" : tokens.type(first).isString() ? "''" : "0";
+                    });
         }
         return last;
     }
@@ -122,8 +130,13 @@ final class StandIns {
             return index + 1;
         }
         if (defines && (before.equals("with") || (inOptions && before.equals("and")))) {
-            replace(index, index, word(1).equals("keyspace") ? "replication = {'class': 'NetworkTopologyStrategy'}" : "comment = ''");
-        } else if (defines && word(index - 4).equals("vector") && word(index + 1).equals(">")) {
+            replace(
+                    index,
+                    index,
+                    word(1).equals("keyspace") ? "replication = {'class': 'NetworkTopologyStrategy'}" : "comment = ''");
+        } else if (defines
+                && word(index - 4).equals("vector")
+                && word(index + 1).equals(">")) {
             replace(index, index, "1");
         } else if (inScript && (before.equals("use") || (defines && word(1).equals("keyspace")))) {
             anyKeyspace = true;
@@ -142,7 +155,8 @@ final class StandIns {
             unknown = inColumns ? "its columns are known only at run time" : unknown;
             replace(index, index, name(index));
         } else {
-            boolean whole = tokens.type(index) != TokenType.WORD || Gap.PATTERN.matcher(source(index)).matches();
+            boolean whole = tokens.type(index) != TokenType.WORD
+                    || TextGap.PATTERN.matcher(source(index)).matches();
             unknown = unknown != null || (whole && !defines) ? unknown : A_CLAUSE;
             replace(index, index, "?");
         }
@@ -150,11 +164,13 @@ final class StandIns {
     }
 
     private String name(int index) {
-        return Gap.PATTERN.matcher(source(index)).replaceAll(gap -> Matcher.quoteReplacement(gap.group(1).isEmpty() ? "x" : gap.group(1)));
+        return TextGap.PATTERN
+                .matcher(source(index))
+                .replaceAll(gap -> Matcher.quoteReplacement(gap.group(1).isEmpty() ? "x" : gap.group(1)));
     }
 
     private boolean isGap(int index) {
-        return index < tokens.count() && Gap.isIn(source(index));
+        return index < tokens.count() && TextGap.isIn(source(index));
     }
 
     private String word(int index) {

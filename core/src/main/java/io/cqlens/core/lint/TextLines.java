@@ -53,7 +53,8 @@ final class TextLines {
             int indent = shown.length() - shown.stripLeading().length();
             int markEnd = Math.min(shown.length(), end - from);
             // Build logs are read more widely than the files of a repository.
-            String masked = PASSWORD.matcher(shown).replaceAll(found -> "$1" + "*".repeat(found.group(2).length()));
+            String masked = PASSWORD.matcher(shown)
+                    .replaceAll(found -> "$1" + "*".repeat(found.group(2).length()));
             lines.add(new MarkedLine(line, masked, Math.min(markEnd, Math.max(indent, markFrom - from)), markEnd));
         }
         return lines;

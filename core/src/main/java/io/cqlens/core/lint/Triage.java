@@ -27,15 +27,24 @@ final class Triage {
     boolean isProse(Sighting string) {
         Wording wording = string.wording();
         if (wording.opensAsStatement()) {
-            boolean tidy = string.use() != Use.MESSAGE && wording.tables().stream().anyMatch(tables::has) && syntaxError(string) == null;
+            boolean tidy = string.use() != Use.MESSAGE
+                    && wording.tables().stream().anyMatch(tables::has)
+                    && syntaxError(string) == null;
             return !(string.capitals() || wording.isPunctuated() || string.use() == Use.EXECUTED || tidy);
         }
         boolean filters = wording.has("allow filtering") && wording.endsAsStatement();
         return !switch (string.use()) {
             case MESSAGE -> false;
-            case PART -> filters || (string.capitals() && (wording.opensWith("select") || wording.opensWith("insert into") || wording.opensWith("update")));
+            case PART ->
+                filters
+                        || (string.capitals()
+                                && (wording.opensWith("select")
+                                        || wording.opensWith("insert into")
+                                        || wording.opensWith("update")));
             case EXECUTED -> string.capitals() || wording.isPunctuated();
-            case UNKNOWN -> string.capitals() && (wording.endsAsStatement() || string.filled().replaced());
+            case UNKNOWN ->
+                string.capitals()
+                        && (wording.endsAsStatement() || string.filled().replaced());
         };
     }
 
@@ -48,7 +57,12 @@ final class Triage {
             return "it is logged, thrown or compared, and not run";
         }
         // A blank at the end is left for a clause that another file adds.
-        if (string.use() == Use.PART || (!executed && !wording.has("where") && wording.opensWith("select") && string.filled().text().endsWith(" ") && !string.filled().text().contains("\n"))) {
+        if (string.use() == Use.PART
+                || (!executed
+                        && !wording.has("where")
+                        && wording.opensWith("select")
+                        && string.filled().text().endsWith(" ")
+                        && !string.filled().text().contains("\n"))) {
             return "it is only a part of a statement that the program puts together";
         }
         boolean sure = wording.isSurelyCql();
@@ -64,8 +78,13 @@ final class Triage {
         if (error != null) {
             boolean meant = executed
                     ? database == Database.CASSANDRA || sure || known
-                    : string.capitals() && wording.endsAsStatement() && !wording.hasForeignSyntax() && (known || database == Database.CASSANDRA);
-            return meant ? null : "it does not parse, and may be a part of a statement or a message: " + error.getMessage();
+                    : string.capitals()
+                            && wording.endsAsStatement()
+                            && !wording.hasForeignSyntax()
+                            && (known || database == Database.CASSANDRA);
+            return meant
+                    ? null
+                    : "it does not parse, and may be a part of a statement or a message: " + error.getMessage();
         }
         if (!executed && !string.capitals() && !wording.isPunctuated()) {
             return "it may be a sentence";
@@ -76,7 +95,9 @@ final class Triage {
         if (!known && string.filled().anyKeyspace()) {
             return "its keyspace is named only at run time, and the schema has no table of its name";
         }
-        boolean ours = sure || (executed && database == Database.CASSANDRA) || wording.tables().stream().anyMatch(tables::hasKeyspaceOf);
+        boolean ours = sure
+                || (executed && database == Database.CASSANDRA)
+                || wording.tables().stream().anyMatch(tables::hasKeyspaceOf);
         return known || ours ? doubtedTable(wording) : UNKNOWN_TABLE;
     }
 
@@ -116,7 +137,9 @@ final class Triage {
 
     private static boolean definesTable(Sighting statement) {
         try {
-            return new SchemaLoader(Schema.EMPTY).apply(Tokens.of(statement.filled().text()), "") != null;
+            return new SchemaLoader(Schema.EMPTY)
+                            .apply(Tokens.of(statement.filled().text()), "")
+                    != null;
         } catch (CqlException e) {
             return false;
         }

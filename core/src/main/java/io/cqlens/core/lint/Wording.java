@@ -29,9 +29,10 @@ record Wording(String words, List<QualifiedName> tables) {
             + "|drop (column|constraint) |engine = |\\w++ (integer|timestamptz|jsonb|bytea|datetime|clob) |cascade "
             + "|(?<!is )not ' |default ' |create (sequence|extension|unique|view|database|procedure) |pragma "
             + "|(?<=^ )(match|merge|create) \\( |(?<=^ )(begin|commit) $)");
-    private static final Pattern OPENING = Pattern.compile(" (select .*? from |insert into \\S|update \\S++( \\. \\S++)? (set|using) "
-            + "|delete (.*? )?from |begin (\\w++ )?batch |truncate \\S++ (\\S++ ){0,3}$"
-            + "|(create|alter|drop) (table|keyspace|type|(custom )?index|materialized view) \\S)");
+    private static final Pattern OPENING =
+            Pattern.compile(" (select .*? from |insert into \\S|update \\S++( \\. \\S++)? (set|using) "
+                    + "|delete (.*? )?from |begin (\\w++ )?batch |truncate \\S++ (\\S++ ){0,3}$"
+                    + "|(create|alter|drop) (table|keyspace|type|(custom )?index|materialized view) \\S)");
     private static final Pattern PUNCTUATION = Pattern.compile(" [*=?(<>] ");
     private static final Pattern BOUND_TO_THE_END =
             Pattern.compile("(= \\?|= : \\w++|\\? \\)|allow filtering|limit ['?]) $");

@@ -42,7 +42,7 @@ class ScriptTest {
                 cqlsh> USE
                    ... k;
                 cqlsh> exit
-                """)).containsExactly("7 USE\n k");
+                """)).containsExactly("7 USE\n       k");
     }
 
     @Test

@@ -2,12 +2,12 @@ package io.cqlens.ingest.cluster;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Strings;
 import io.cqlens.core.error.BadInputException;
 import io.cqlens.ingest.entry.Unreadable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.math.BigInteger;
 import java.nio.charset.Charset;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
@@ -72,8 +72,8 @@ public final class ScriptFiles {
     }
 
     /** Pads numbers, so that V2 sorts before V10, and V1__x before V1.1__x. */
-    private static String inOrderOfVersion(Path file) {
+    public static String inOrderOfVersion(Path file) {
         return NUMBER.matcher(file.toString().replace("__", " "))
-                .replaceAll(number -> String.format("%030d", new BigInteger(number.group())));
+                .replaceAll(number -> Strings.padStart(number.group(), 30, '0'));
     }
 }

@@ -102,6 +102,16 @@ public final class JsonReport {
                 .rows("outages", report.nodeCoverage().outages(), JsonReport::outage)
                 .rows("unlogged", report.nodeCoverage().unlogged(), JsonReport::unlogged)
                 .rows("not_evaluated", report.notEvaluated(), JsonReport::blindSpot);
+        if (report.heading().scope() == ReportScope.FILES) {
+            json.rows(
+                    "not_checked",
+                    report.listing().notChecked(),
+                    item -> new Json()
+                            .put("file", item.span().file())
+                            .put("line", item.span().line())
+                            .put("column", item.span().column())
+                            .put("reason", item.reason()));
+        }
         if (hasSeries() && report.steps().isByMinute()) {
             json.put(
                     "minutes",
@@ -274,7 +284,9 @@ public final class JsonReport {
                 .put("muted", finding.muted())
                 .put("mute", finding.mute() == null ? null : mute(finding.mute()));
         if (report.heading().scope() == ReportScope.FILES && sample != null) {
-            json.put("file", sample.file()).put("line", sample.record());
+            json.put("file", sample.file())
+                    .put("line", sample.record())
+                    .put("column", Annotations.span(report, finding).column());
         }
         Finding.Change change = finding.change();
         if (change != null) {

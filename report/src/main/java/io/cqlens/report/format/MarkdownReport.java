@@ -57,12 +57,14 @@ public final class MarkdownReport {
         String changes = ReportText.changes(report);
         paragraph("**" + text(Phrases.tally(report)) + "**"
                 + (changes.isEmpty() ? "" : ". Against the period before: " + changes + "."));
-        ReportText.caveats(report, caveat -> !caveat.leads()).forEach(caveat -> paragraph("> " + text(caveat)));
+        ReportText.caveats(report, caveat -> !caveat.leads() && caveat.kind() != Caveat.Kind.NOT_CHECKED)
+                .forEach(caveat -> paragraph("> " + text(caveat)));
         if (!report.open().isEmpty()) {
             paragraph("## Findings");
         }
         FindingGroup.of(report.open()).forEach(this::group);
         ReportText.mentions(report, ReportText::place).forEach((title, lines) -> list(title, lines.stream()));
+        list("Not checked", report.listing().notChecked().stream().map(Phrases::notChecked));
         ZoneId zone = report.heading().zone();
         escapedList(
                 "What changed",

@@ -3,6 +3,7 @@ package io.cqlens.report.format;
 import io.cqlens.core.document.Confidence;
 import io.cqlens.core.document.Position;
 import io.cqlens.core.document.TopologyWindow;
+import io.cqlens.core.lint.MarkedLine;
 import io.cqlens.core.text.Numbers;
 import io.cqlens.report.format.ReportText.Fact;
 import io.cqlens.report.format.Terminal.Style;
@@ -73,6 +74,9 @@ public final class TextReport {
         }
         FindingGroup.of(report.open()).forEach(this::group);
         ReportText.mentions(report, this::where).forEach(this::section);
+        section(
+                "Not checked",
+                report.listing().notChecked().stream().map(Phrases::notChecked).toList());
         changes();
         evidence();
         report.topologies().forEach(this::topology);
@@ -85,7 +89,8 @@ public final class TextReport {
         out.line(Style.BOLD, "Read");
         out.hang("  ", ReportText.read(report));
         ReportText.problems(report).forEach(problem -> out.hang("    ", problem));
-        ReportText.caveats(report, caveat -> !caveat.leads()).forEach(caveat -> out.hang("  ! ", caveat));
+        ReportText.caveats(report, caveat -> !caveat.leads() && caveat.kind() != Caveat.Kind.NOT_CHECKED)
+                .forEach(caveat -> out.hang("  ! ", caveat));
         if (!report.notEvaluated().isEmpty()) {
             out.end();
             out.line(Style.BOLD, "Not evaluated");
@@ -125,9 +130,37 @@ public final class TextReport {
         String state =
                 finding.change() == null ? "" : ", " + finding.change().state().label();
         out.put(Style.DIM, "  --> ").put(Style.PLAIN, where(finding) + state).line(Style.DIM, "  id " + finding.id());
-        shapes.queriesOf(finding).forEach(query -> out.hang("   |  ", "   |    ", Style.CYAN, query));
+        List<MarkedLine> source = report.listing()
+                .span(finding.sample(), finding.table())
+                .map(report.listing()::excerpt)
+                .orElse(List.of());
+        if (source.isEmpty()) {
+            shapes.queriesOf(finding).forEach(query -> out.hang("   |  ", "   |    ", Style.CYAN, query));
+        } else {
+            source(source, Style.of(finding.severity()));
+        }
         facts(ofTable);
         facts(ReportText.of(finding, report.heading()));
+    }
+
+    private void source(List<MarkedLine> lines, Style style) {
+        int width = Math.max(
+                2, Integer.toString(lines.get(lines.size() - 1).number()).length());
+        for (MarkedLine line : lines) {
+            out.put(Style.DIM, StringUtils.leftPad(Integer.toString(line.number()), width) + " | ")
+                    .line(Style.PLAIN, printable(line.text()));
+            if (line.from() < line.to()) {
+                String before = printable(line.text().substring(0, line.from()));
+                String marked = printable(line.text().substring(line.from(), line.to()));
+                out.put(Style.DIM, " ".repeat(width) + " | " + " ".repeat(before.length()))
+                        .line(style, "^".repeat(marked.length()));
+            }
+        }
+    }
+
+    /** As wide as a terminal will show it, so that a mark lines up with it. */
+    private static String printable(String source) {
+        return Phrases.visible(source.replace("\t", "    ").replace("\uFEFF", ""));
     }
 
     private void facts(List<Fact> facts) {

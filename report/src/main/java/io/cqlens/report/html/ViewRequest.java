@@ -70,7 +70,8 @@ public record ViewRequest(String view, String team, String finding, String table
                 detail || coverage ? near.logs() : List.of(),
                 detail || coverage ? near.nodeCoverage() : NodeCoverage.NONE,
                 coverage ? report.notEvaluated() : List.of(),
-                coverage || topology ? report.caveats() : inBanners(report.caveats()));
+                coverage || topology ? report.caveats() : inBanners(report.caveats()),
+                report.listing());
     }
 
     /** The cluster of the finding or table that is open in full. */

@@ -24,7 +24,9 @@ public record Caveat(ClusterTable place, Kind kind, String text) {
         NO_QUERY_LOG,
         /** It limits what the topology rules say. */
         TOPOLOGY,
-        OTHER
+        OTHER,
+        /** Text in a linted file looks like CQL and was not judged. */
+        NOT_CHECKED
     }
 
     public Caveat(String cluster, Kind kind, String text) {

@@ -58,7 +58,7 @@ final class Caveats {
         Set<String> onlyNodeLogs =
                 Maps.filterValues(byCluster(logs), Caveats::areOnlyNodeLogs).keySet();
         onlyNodeLogs.forEach(cluster -> caveats.add(new Caveat(cluster, Caveat.Kind.NO_QUERY_LOG, NO_QUERY_LOG)));
-        if (scope != ReportScope.TOPOLOGY && totals.statements() + totals.failed() == 0 && onlyNodeLogs.isEmpty()) {
+        if (scope == ReportScope.LOGS && totals.statements() + totals.failed() == 0 && onlyNodeLogs.isEmpty()) {
             caveats.add(new Caveat("", NO_TRAFFIC));
         }
         if (scope == ReportScope.LOGS) {

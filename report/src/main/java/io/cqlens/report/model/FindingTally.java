@@ -5,6 +5,7 @@ import io.cqlens.core.document.Confidence;
 import io.cqlens.core.document.FindingWindow;
 import io.cqlens.core.document.Timing;
 import io.cqlens.core.event.Shape;
+import io.cqlens.core.lint.LintListing;
 import io.cqlens.core.rules.topology.TopologyRules;
 import io.cqlens.report.ownership.Mute;
 import io.cqlens.report.ownership.Ownership;
@@ -121,6 +122,7 @@ final class FindingTally {
 
     Finding finding(
             Ownership ownership,
+            LintListing listing,
             LocalDate today,
             ClearKeys clearKeys,
             Finding.@Nullable Change change,
@@ -129,7 +131,9 @@ final class FindingTally {
         String cluster = telling.window().cluster();
         Map<String, Long> byRole = roles.largestFirst();
         boolean absent = change != null && change.state().isAbsent();
-        Mute mute = ownership.mute(cluster, telling.rule(), telling.table(), library, today);
+        Mute mute = listing.silence(telling.sample(), telling.table(), telling.rule())
+                .map(reason -> new Mute(telling.rule(), telling.table().toString(), cluster, reason, null))
+                .orElse(ownership.mute(cluster, telling.rule(), telling.table(), library, today));
         return new Finding(
                 telling.finding(),
                 cluster,

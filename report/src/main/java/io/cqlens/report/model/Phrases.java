@@ -5,6 +5,7 @@ import static io.cqlens.core.text.Numbers.number;
 
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.event.LogKind;
+import io.cqlens.core.lint.NotChecked;
 import io.cqlens.core.text.Numbers;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -86,11 +87,18 @@ public final class Phrases {
                 .filter(severity -> report.count(severity) > 0)
                 .map(severity -> number(report.count(severity)) + " " + lower(severity))
                 .toList();
+        int unchecked = report.listing().notChecked().size();
         int muted = report.muted().size();
         String open = parts.isEmpty()
                 ? (report.isBlank() ? "No data" : "No findings")
                 : count(report.open().size(), "finding") + ": " + String.join(", ", parts);
-        return (muted == 0 ? open : open + " (and " + number(muted) + " muted)") + reservation(report);
+        return (muted == 0 ? open : open + " (and " + number(muted) + " muted)")
+                + reservation(report)
+                + (unchecked == 0 ? "" : "; " + number(unchecked) + " not checked");
+    }
+
+    public static String notChecked(NotChecked item) {
+        return item.span().file() + ":" + item.span().line() + ": " + item.reason();
     }
 
     /** A tally is often read alone, as the subject of a mail, and must not pass for an all-clear there. */

@@ -3,6 +3,7 @@ package io.cqlens.report.model;
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.document.TopologyWindow;
+import io.cqlens.core.lint.LintListing;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
@@ -43,7 +44,8 @@ public record Report(
         List<LogCoverage> logs,
         NodeCoverage nodeCoverage,
         List<BlindSpot> notEvaluated,
-        List<Caveat> caveats) {
+        List<Caveat> caveats,
+        LintListing listing) {
 
     /**
      * What a report is about.

@@ -13,6 +13,8 @@ import io.cqlens.core.document.NotEvaluated;
 import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.event.LogKind;
 import io.cqlens.core.event.Source;
+import io.cqlens.core.lint.LintListing;
+import io.cqlens.core.lint.NotChecked;
 import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.Rule;
 import io.cqlens.core.rules.RuleBook;
@@ -52,6 +54,7 @@ public final class ReportBuilder {
     private final Set<NotEvaluated> notEvaluated = new HashSet<>();
     private ReportScope scope = ReportScope.LOGS;
     private Clock clock = Clock.systemUTC();
+    private LintListing listing = LintListing.NONE;
     private ClearKeys clearKeys = ClearKeys.NONE;
     private Period bounds = Period.ALWAYS;
 
@@ -85,6 +88,15 @@ public final class ReportBuilder {
     /** Rules that could not be evaluated anywhere, beyond those that the documents name. */
     public ReportBuilder notEvaluated(Collection<NotEvaluated> rules) {
         notEvaluated.addAll(rules);
+        return this;
+    }
+
+    /** The linted files, whose comments mute findings. */
+    public ReportBuilder listing(LintListing listing) {
+        this.listing = listing;
+        for (NotChecked item : listing.notChecked()) {
+            notes.add(new Caveat("", Caveat.Kind.NOT_CHECKED, "Not checked: " + Phrases.notChecked(item) + "."));
+        }
         return this;
     }
 
@@ -227,13 +239,15 @@ public final class ReportBuilder {
                 logs,
                 nodes,
                 blindSpots(tally, logs),
-                caveats);
+                caveats,
+                listing);
     }
 
     private Finding finding(FindingTally found, Finding.@Nullable Change change, PeriodTally tally, Stops stops) {
         boolean estimated = tally.estimated.contains(found.telling().finding());
         return found.finding(
                 ownership,
+                listing,
                 LocalDate.now(clock),
                 clearKeys,
                 change,

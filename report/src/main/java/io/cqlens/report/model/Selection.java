@@ -88,7 +88,8 @@ public final class Selection {
                 part.logs(),
                 part.nodeCoverage(),
                 part.notEvaluated(),
-                caveats);
+                caveats,
+                part.listing());
     }
 
     /** Pauses and dropped messages have no owner, and concern every team that uses the cluster. */
@@ -130,7 +131,8 @@ public final class Selection {
                                 || spot.places().stream().anyMatch(places))
                         .map(spot -> new BlindSpot(spot.rule(), spot.reason(), keep(spot.places(), places)))
                         .toList(),
-                keep(all.caveats(), caveat -> caveat.cluster().isEmpty() || places.test(caveat.place())));
+                keep(all.caveats(), caveat -> caveat.cluster().isEmpty() || places.test(caveat.place())),
+                all.listing());
     }
 
     private static TopologyWindow inKeyspacesOf(Set<ClusterTable> used, TopologyWindow ring) {

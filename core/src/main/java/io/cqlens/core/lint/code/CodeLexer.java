@@ -21,7 +21,8 @@ final class CodeLexer {
     /** Strings that interpolate strings are followed this deep, which bounds the stack. */
     private static final int DEEPEST = 24;
 
-    private static final Set<String> PYTHON_PREFIXES = Set.of("r", "u", "b", "f", "t", "rb", "br", "rf", "fr", "rt", "tr");
+    private static final Set<String> PYTHON_PREFIXES =
+            Set.of("r", "u", "b", "f", "t", "rb", "br", "rf", "fr", "rt", "tr");
     private static final Set<String> BEFORE_REGEX =
             Set.of("return", "typeof", "case", "in", "of", "void", "yield", "await", "else", "throw");
     private static final Set<String> SCALA_KEYWORDS = Set.of("case", "return", "else", "yield", "then");
@@ -267,7 +268,10 @@ final class CodeLexer {
             depth++;
             List<CodeToken> inner = tokens(true);
             depth--;
-            value.append(inner.size() == 1 && inner.get(0).isWord() ? Gap.of(inner.get(0).text()) : Gap.NAMELESS);
+            value.append(
+                    inner.size() == 1 && inner.get(0).isWord()
+                            ? TextGap.of(inner.get(0).text())
+                            : TextGap.NAMELESS);
             if (inner.stream().anyMatch(CodeToken::isString)) {
                 interpolated.addAll(inner);
                 interpolated.add(CodeToken.EDGE);
@@ -277,7 +281,7 @@ final class CodeLexer {
             while (isWordPart(at(0)) && at(0) != '$') {
                 position++;
             }
-            value.append(Gap.of(slice(start, position)));
+            value.append(TextGap.of(slice(start, position)));
         } else {
             return false;
         }

@@ -1,6 +1,6 @@
 package io.cqlens.core.lint.code;
 
-import static io.cqlens.core.lint.code.Outline.NONE;
+import static io.cqlens.core.lint.code.CodeOutline.NONE;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,7 +16,8 @@ public record CodeStrings(List<Candidate> strings, List<Comment> comments) {
     private static final List<String> VERBS =
             List.of("select", "insert", "update", "delete", "begin", "create", "alter", "drop", "truncate");
     private static final String FILTERING = "ALLOW FILTERING";
-    private static final Pattern LEADING_COMMENTS = Pattern.compile("(?s)(?:\\s++|(?:--|//)[^\\n\\r]*+|/\\*.*?(?:\\*/|\\z)){0,40}+");
+    private static final Pattern LEADING_COMMENTS =
+            Pattern.compile("(?s)(?:\\s++|(?:--|//)[^\\n\\r]*+|/\\*.*?(?:\\*/|\\z)){0,40}+");
     private static final Pattern CLAUSE = Pattern.compile("(?i)\\s*+(where|and|limit|order by|using|allow)\\b");
 
     /** A string is followed out through this many brackets, as in {@code q = format(dedent("..."), x)}. */
@@ -33,14 +34,14 @@ public record CodeStrings(List<Candidate> strings, List<Comment> comments) {
         UNKNOWN
     }
 
-    /** @param text from its first word on, with a {@link Gap} for each part that is known only at run time */
+    /** @param text from its first word on, with a {@link TextGap} for each part that is known only at run time */
     public record Candidate(int start, int end, String text, Use use) {}
 
     public record Comment(int start, int end) {}
 
     public static CodeStrings in(CharSequence text, CodeLanguage language) {
         CodeLexer lexer = new CodeLexer(text, language);
-        Outline code = new Outline(lexer.read(), language);
+        CodeOutline code = new CodeOutline(lexer.read(), language);
         Variables variables = new Variables(code);
         Concatenations expressions = new Concatenations(code, variables, text.length());
         List<Candidate> found = new ArrayList<>();
@@ -54,7 +55,8 @@ public record CodeStrings(List<Candidate> strings, List<Comment> comments) {
             if ((!opens && !statement.contains(FILTERING)) || isDocstring(code, i, value.end())) {
                 continue;
             }
-            if (Callee.of(code.callee(code.opener(i))) == Callee.FORMATS && code.at(value.end()).is(",")) {
+            if (Callee.of(code.callee(code.opener(i))) == Callee.FORMATS
+                    && code.at(value.end()).is(",")) {
                 statement = expressions.formatted(statement, value.end() + 1);
             }
             Use use = use(code, variables, i, value);
@@ -73,7 +75,10 @@ public record CodeStrings(List<Candidate> strings, List<Comment> comments) {
                 do {
                     i += text.startsWith("\\", i) && i + 1 < text.length() && text.charAt(i + 1) != quote ? 2 : 1;
                 } while (i < text.length() && isPadding(text.charAt(i)));
-                if (opensStatement(text, i) || text.startsWith("-- ", i) || text.startsWith("/* ", i) || text.startsWith("// ", i)) {
+                if (opensStatement(text, i)
+                        || text.startsWith("-- ", i)
+                        || text.startsWith("/* ", i)
+                        || text.startsWith("// ", i)) {
                     return true;
                 }
             }
@@ -102,7 +107,7 @@ public record CodeStrings(List<Candidate> strings, List<Comment> comments) {
         return comments.lookingAt() ? text.substring(comments.end()) : text;
     }
 
-    private static boolean startsExpression(Outline code, Variables variables, int index) {
+    private static boolean startsExpression(CodeOutline code, Variables variables, int index) {
         CodeToken token = code.at(index);
         if (token.is("(")) {
             // Python wraps a long string in parentheses, and then formats it or adds to it.
@@ -118,14 +123,14 @@ public record CodeStrings(List<Candidate> strings, List<Comment> comments) {
                         && variables.definition(token.text(), index) != NONE);
     }
 
-    private static boolean isDocstring(Outline code, int start, int end) {
+    private static boolean isDocstring(CodeOutline code, int start, int end) {
         return code.language == CodeLanguage.PYTHON
                 && code.at(start).opensLine()
                 && code.opener(start) == NONE
                 && end == start + 1;
     }
 
-    private static Use use(Outline code, Variables variables, int start, Concatenations.Value value) {
+    private static Use use(CodeOutline code, Variables variables, int start, Concatenations.Value value) {
         CodeToken before = code.at(start - 1);
         CodeToken after = code.at(value.end());
         if (before.is("==") || before.is("!=") || before.is("case") || after.is("==") || after.is("!=")) {
@@ -134,7 +139,9 @@ public record CodeStrings(List<Candidate> strings, List<Comment> comments) {
         CodeToken sibling = code.at(value.end() + 1);
         boolean part = value.rewritten()
                 || before.is("+")
-                || (after.is(",") && sibling.isString() && CLAUSE.matcher(sibling.text()).lookingAt());
+                || (after.is(",")
+                        && sibling.isString()
+                        && CLAUSE.matcher(sibling.text()).lookingAt());
         int inner = start;
         for (int level = 0; level < WRAPPERS; level++) {
             int opener = code.opener(inner);
@@ -146,7 +153,8 @@ public record CodeStrings(List<Candidate> strings, List<Comment> comments) {
             }
             if (callee == Callee.EXECUTES) {
                 // Only the first argument is the statement. The later ones are values.
-                boolean first = !code.at(start - 1).is(",") || code.at(start - 3).is("(");
+                boolean first =
+                        !code.at(start - 1).is(",") || code.at(start - 3).is("(");
                 return part ? Use.PART : first ? Use.EXECUTED : Use.UNKNOWN;
             }
             if (operator != NONE) {
@@ -155,7 +163,8 @@ public record CodeStrings(List<Candidate> strings, List<Comment> comments) {
                 return part ? Use.PART : fate.executed ? Use.EXECUTED : Use.UNKNOWN;
             }
             int closer = code.closer(opener);
-            Callee next = code.at(closer + 1).is(".") ? Callee.of(code.at(closer + 2).text()) : Callee.OTHER;
+            Callee next =
+                    code.at(closer + 1).is(".") ? Callee.of(code.at(closer + 2).text()) : Callee.OTHER;
             boolean block = code.at(opener).is("{") && !code.at(opener - 1).is("string");
             if (opener == NONE || block) {
                 break;

@@ -3,7 +3,7 @@ package io.cqlens.core.lint.code;
 /**
  * A token of a program.
  *
- * @param text for a string, its value, with each interpolation written as a {@link Gap}
+ * @param text for a string, its value, with each interpolation written as a {@link TextGap}
  * @param opensLine whether it is the first token of its line
  */
 record CodeToken(Kind kind, String text, int start, int end, boolean opensLine) {

@@ -1,6 +1,6 @@
 package io.cqlens.core.lint.code;
 
-import static io.cqlens.core.lint.code.Outline.NONE;
+import static io.cqlens.core.lint.code.CodeOutline.NONE;
 
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -20,13 +20,13 @@ final class Concatenations {
     private static final Pattern NUMBERED_SLOT = Pattern.compile("%[^sdvn%]");
 
     /**
-     * @param text with a {@link Gap} for each part that is not known
+     * @param text with a {@link TextGap} for each part that is not known
      * @param end the index of the token after the expression
      * @param rewritten whether a method such as {@code replace} makes another string of it
      */
     record Value(String text, int end, boolean rewritten) {}
 
-    private final Outline code;
+    private final CodeOutline code;
     private final Variables variables;
     private final BitSet operands = new BitSet();
     private final Map<Integer, String> constants = new HashMap<>();
@@ -35,7 +35,7 @@ final class Concatenations {
     /** Constants that hold each other twice double in length at each step, so their expansion has a budget. */
     private long budget;
 
-    Concatenations(Outline code, Variables variables, int fileLength) {
+    Concatenations(CodeOutline code, Variables variables, int fileLength) {
         this.code = code;
         this.variables = variables;
         this.budget = 8L * fileLength + 65_536;
@@ -85,7 +85,8 @@ final class Concatenations {
             }
         }
         int end = endOfOperand(start);
-        return new Value(end == start + 1 && first.isWord() ? constant(first.text(), start) : Gap.NAMELESS, end, false);
+        return new Value(
+                end == start + 1 && first.isWord() ? constant(first.text(), start) : TextGap.NAMELESS, end, false);
     }
 
     /** Passes something like {@code row.ids[0].toString()}. */
@@ -115,7 +116,9 @@ final class Concatenations {
             String method = code.at(next + 1).text();
             boolean called = code.at(next + 2).is("(");
             Callee callee = Callee.of(method);
-            boolean onBlanks = called && code.at(next + 3).isString() && code.at(next + 3).text().isBlank();
+            boolean onBlanks = called
+                    && code.at(next + 3).isString()
+                    && code.at(next + 3).text().isBlank();
             if (calls == DEEPEST || callee == Callee.BUILDS || (callee == Callee.REWRITES && !onBlanks)) {
                 return new Value(text, next, true);
             }
@@ -149,7 +152,7 @@ final class Concatenations {
             arguments.add(
                     single && token.isString()
                             ? token.text()
-                            : single && token.isWord() ? constant(token.text(), next) : Gap.NAMELESS);
+                            : single && token.isWord() ? constant(token.text(), next) : TextGap.NAMELESS);
             if (!code.at(end).is(",")) {
                 break;
             }
@@ -166,8 +169,10 @@ final class Concatenations {
     }
 
     private String withConstants(String value, int use) {
-        return Gap.isIn(value)
-                ? Gap.PATTERN.matcher(value).replaceAll(gap -> Matcher.quoteReplacement(constant(gap.group(1), use)))
+        return TextGap.isIn(value)
+                ? TextGap.PATTERN
+                        .matcher(value)
+                        .replaceAll(gap -> Matcher.quoteReplacement(constant(gap.group(1), use)))
                 : value;
     }
 
@@ -175,21 +180,21 @@ final class Concatenations {
     private String constant(String name, int use) {
         int operator = variables.definition(name, use);
         if (operator == NONE || depth == DEEPEST) {
-            return Gap.of(name);
+            return TextGap.of(name);
         }
         String text = constants.get(operator);
         if (text == null) {
             // A constant that is defined by itself finds this.
-            constants.put(operator, Gap.NAMELESS);
+            constants.put(operator, TextGap.NAMELESS);
             depth++;
             Value value = valueAt(operator + 1);
             depth--;
             CodeToken after = code.at(value.end());
             boolean whole = after.is(";") || after.closes() || (after.opensLine() && !after.is("?") && !after.is("."));
-            text = whole && !value.rewritten() ? value.text() : Gap.NAMELESS;
+            text = whole && !value.rewritten() ? value.text() : TextGap.NAMELESS;
             constants.put(operator, text);
         }
         budget -= text.length();
-        return budget < 0 ? Gap.NAMELESS : text;
+        return budget < 0 ? TextGap.NAMELESS : text;
     }
 }

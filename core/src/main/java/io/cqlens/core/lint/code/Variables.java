@@ -1,6 +1,6 @@
 package io.cqlens.core.lint.code;
 
-import static io.cqlens.core.lint.code.Outline.NONE;
+import static io.cqlens.core.lint.code.CodeOutline.NONE;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,12 +28,12 @@ final class Variables {
         private boolean read;
     }
 
-    private final Outline code;
+    private final CodeOutline code;
     private final Map<String, List<Integer>> assignments = new HashMap<>();
     private final Set<String> unsteady = new HashSet<>();
     private final Map<Integer, Fate> fates = new HashMap<>();
 
-    Variables(Outline code) {
+    Variables(CodeOutline code) {
         this.code = code;
         Map<Integer, Integer> operators = new HashMap<>();
         Map<String, Fate> current = new HashMap<>();
@@ -73,7 +73,7 @@ final class Variables {
             if (i > operator + 1 && token.opensLine()) {
                 break;
             }
-            if (token.is(spelling) || (token.isString() && token.text().startsWith(Gap.of(spelling)))) {
+            if (token.is(spelling) || (token.isString() && token.text().startsWith(TextGap.of(spelling)))) {
                 return true;
             }
         }
@@ -81,8 +81,8 @@ final class Variables {
     }
 
     private void noteInterpolation(String value, Map<String, Fate> current) {
-        if (Gap.isIn(value)) {
-            Matcher gap = Gap.PATTERN.matcher(value.stripLeading());
+        if (TextGap.isIn(value)) {
+            Matcher gap = TextGap.PATTERN.matcher(value.stripLeading());
             Fate fate = gap.lookingAt() ? current.get(gap.group(1)) : null;
             if (fate != null) {
                 fate.reused = true;
@@ -97,7 +97,8 @@ final class Variables {
         Callee callee = Callee.of(code.callee(opener));
         Callee method = next.is(".") ? Callee.of(code.at(index + 2).text()) : Callee.OTHER;
         fate.read = true;
-        fate.grows |= next.is("+=") || (method == Callee.BUILDS && !code.at(index + 2).is("concat"));
+        fate.grows |=
+                next.is("+=") || (method == Callee.BUILDS && !code.at(index + 2).is("concat"));
         if (callee != Callee.REPORTS && !code.at(index - 1).is("+")) {
             boolean formatArgument = callee == Callee.FORMATS && index != opener + 1;
             fate.reused |= next.is("+")

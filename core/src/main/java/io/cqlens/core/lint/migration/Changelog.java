@@ -102,7 +102,8 @@ public record Changelog(List<MigrationPart> parts, List<OtherChange> others) {
             if ((name.equals("sql") || name.equals("rollback")) && !value.isBlank() && !value.startsWith("#")) {
                 from = endOfScalar(text, from, indent);
                 int start = value.startsWith("|") || value.startsWith(">") ? key.end() : key.start(3);
-                parts.add(new MigrationPart(start, unquoted(text.substring(start, from).stripTrailing()), down));
+                parts.add(new MigrationPart(
+                        start, unquoted(text.substring(start, from).stripTrailing()), down));
             } else if (!down && YAML_CHANGE.matcher(name).matches()) {
                 other(text, key.start(2), key.end());
             }

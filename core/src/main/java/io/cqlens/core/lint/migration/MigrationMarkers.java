@@ -19,8 +19,8 @@ public final class MigrationMarkers {
             + "|\\+(?:goose|migrate)[ \\t]++statement(?:begin|end)\\b.*+"
             + "|(?<rollback>rollback)[ \\t].*+)");
     private static final Pattern LIQUIBASE = Pattern.compile("(?i)--[ \\t]*+liquibase formatted");
-    private static final Pattern ROLLBACK_PREFIX = Pattern.compile(
-            "(?im)^[ \\t]*+--[ \\t]*+rollback[ \\t]++(?:(?:not required|empty|changeset\\w*+:).*+)?");
+    private static final Pattern ROLLBACK_PREFIX =
+            Pattern.compile("(?im)^[ \\t]*+--[ \\t]*+rollback[ \\t]++(?:(?:not required|empty|changeset\\w*+:).*+)?");
 
     /** A template's lines that choose or repeat text, such as <code>{{ if .Archive }}</code>. */
     private static final Pattern TEMPLATE_CONTROL = Pattern.compile(
@@ -43,7 +43,9 @@ public final class MigrationMarkers {
                 continue;
             }
             // The lines of one rollback make one part, since a statement can span them.
-            if (rollbackEnd >= 0 && (!rollback || !text.substring(rollbackEnd, marker.start()).isBlank())) {
+            if (rollbackEnd >= 0
+                    && (!rollback
+                            || !text.substring(rollbackEnd, marker.start()).isBlank())) {
                 parts.add(rollback(text, from, rollbackEnd));
                 from = rollbackEnd;
                 rollbackEnd = -1;

@@ -55,7 +55,8 @@ public record MigrationOrder(Tool tool, List<BigInteger> version) {
     public static <T> List<T> sorted(List<T> files, Function<T, MigrationOrder> orderOf) {
         List<T> sorted = new ArrayList<>(files);
         Comparator<T> byVersion = Comparator.comparing(
-                file -> orderOf.apply(file).version(), Comparators.lexicographical(Comparator.<BigInteger>naturalOrder()));
+                file -> orderOf.apply(file).version(),
+                Comparators.lexicographical(Comparator.<BigInteger>naturalOrder()));
         for (Tool tool : List.of(Tool.FLYWAY_VERSIONED, Tool.PILLAR)) {
             Iterator<T> inOrder = files.stream()
                     .filter(file -> orderOf.apply(file).tool() == tool)

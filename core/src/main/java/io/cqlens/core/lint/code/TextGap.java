@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
  * How a part of a statement that is known only at run time is written into its text. A gap is made of the characters
  * of a name, so that the CQL lexer reads {@code events_${year}} as one word.
  */
-public final class Gap {
+public final class TextGap {
     private static final String OPEN = "cqlensgap0";
     private static final String CLOSE = "0cqlensend";
     private static final int LONGEST_NAME = 80;
@@ -19,7 +19,7 @@ public final class Gap {
 
     private static final Pattern NAME = Pattern.compile("\\w{1," + LONGEST_NAME + "}");
 
-    private Gap() {}
+    private TextGap() {}
 
     public static String of(String expression) {
         return NAME.matcher(expression).matches() ? OPEN + expression + CLOSE : NAMELESS;

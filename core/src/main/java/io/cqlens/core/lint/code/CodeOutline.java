@@ -3,7 +3,7 @@ package io.cqlens.core.lint.code;
 import java.util.List;
 
 /** A program's tokens, with the brackets and the assignment that each one lies in. */
-final class Outline {
+final class CodeOutline {
     static final int NONE = -1;
 
     final CodeLanguage language;
@@ -12,7 +12,7 @@ final class Outline {
     private final int[] closers;
     private final int[] assignments;
 
-    Outline(List<CodeToken> tokens, CodeLanguage language) {
+    CodeOutline(List<CodeToken> tokens, CodeLanguage language) {
         this.tokens = tokens;
         this.language = language;
         openers = new int[tokens.size()];

@@ -1,0 +1,68 @@
+package io.cqlens.core.lint;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
+import io.cqlens.core.document.Position;
+import io.cqlens.core.schema.TableName;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What a report shows of the linted files themselves: the statement behind a finding, and what was not checked. */
+public final class LintListing {
+    /** That of a report which is not about files. */
+    public static final LintListing NONE = new LintListing(List.of(), Map.of(), List.of());
+
+    private final ListMultimap<Position, FoundStatement> byLine;
+    private final Map<TextSpan, List<MarkedLine>> excerpts;
+    private final List<NotChecked> notChecked;
+
+    LintListing(
+            List<FoundStatement> statements, Map<TextSpan, List<MarkedLine>> excerpts, List<NotChecked> notChecked) {
+        this.byLine = Multimaps.index(statements, FoundStatement::place);
+        this.excerpts = excerpts;
+        this.notChecked = notChecked;
+    }
+
+    /** By file and line. */
+    public List<NotChecked> notChecked() {
+        return notChecked;
+    }
+
+    /** Where the statement of a finding stands. */
+    public Optional<TextSpan> span(@Nullable Position place, TableName table) {
+        return statements(place, table).stream().findFirst().map(FoundStatement::span);
+    }
+
+    /** The first lines of the file that a statement stands on. */
+    public List<MarkedLine> excerpt(TextSpan span) {
+        return excerpts.getOrDefault(span, List.of());
+    }
+
+    /** The reason that a comment gives. It must be on each statement of the line that the finding may be about. */
+    public Optional<String> silence(@Nullable Position place, TableName table, String rule) {
+        List<Optional<String>> reasons = statements(place, table).stream()
+                .map(statement -> statement.silenced().stream()
+                        .filter(silence -> silence.rule().equals(rule))
+                        .map(Silence::reason)
+                        .findFirst())
+                .toList();
+        return reasons.isEmpty() || reasons.contains(Optional.<String>empty()) ? Optional.empty() : reasons.get(0);
+    }
+
+    /** A finding holds a line and no column, so its table tells the statements of one line apart. */
+    private List<FoundStatement> statements(@Nullable Position place, TableName table) {
+        List<FoundStatement> all = place == null ? List.of() : byLine.get(place);
+        if (all.size() < 2) {
+            return all;
+        }
+        List<FoundStatement> ofTable = all.stream()
+                .filter(statement -> Wording.of(new String(statement.text(), UTF_8)).tables().stream()
+                        .anyMatch(named -> named.name().equals(table.table())))
+                .toList();
+        return ofTable.isEmpty() ? all : ofTable;
+    }
+}
