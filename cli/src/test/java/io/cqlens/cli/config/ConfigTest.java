@@ -12,6 +12,7 @@ import io.cqlens.core.rules.Library;
 import io.cqlens.core.rules.RuleOverride;
 import io.cqlens.core.schema.TableName;
 import io.cqlens.report.ownership.Mute;
+import io.cqlens.sinks.alert.AlertRoute;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -146,6 +147,23 @@ class ConfigTest {
 
         assertThat(mute.holdsOn(LocalDate.of(2027, 6, 30))).isTrue();
         assertThat(mute.holdsOn(LocalDate.of(2027, 7, 1))).isFalse();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"retention: 90d, 14", "retention: 7d, 7", "minute_retention: 30d, 30"})
+    void minutesHaveARetentionOfTheirOwn(String setting, int days) throws IOException {
+        assertThat(load("elasticsearch: {url: 'http://es', index_prefix: a, " + setting + "}")
+                        .search()
+                        .minuteRetention())
+                .isEqualTo(Duration.ofDays(days));
+    }
+
+    @Test
+    void aRouteMayLeaveOutRecoveries() throws IOException {
+        assertThat(load("alerts: [{team: true}, {team: true, recoveries: false}]")
+                        .alerts())
+                .extracting(AlertRoute::recoveries)
+                .containsExactly(true, false);
     }
 
     @Test

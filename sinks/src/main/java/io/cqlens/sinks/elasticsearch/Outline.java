@@ -26,11 +26,11 @@ final class Outline {
             .map(LogKind::name)
             .collect(Collectors.toUnmodifiableSet());
 
-    private static final Comparator<ObjectNode> BY_RECORDS = Comparator.comparingLong(
-                    (ObjectNode log) -> log.path("records").asLong())
+    /** The same node is chosen in every hour, so that its hours add up to the time for which logs were watched. */
+    private static final Comparator<ObjectNode> BEST_PROOF = Comparator.comparing(Outline::wasRead)
             .thenComparing(log -> log.path("node").asText());
 
-    private final Map<String, ObjectNode> fullestNodeLogs = new TreeMap<>();
+    private final Map<String, ObjectNode> proofs = new TreeMap<>();
 
     /** What is kept of a document at once, if anything. The document itself is not changed. */
     Optional<ObjectNode> cut(DocumentType type, ObjectNode document) {
@@ -45,15 +45,22 @@ final class Outline {
             kept.remove("apps");
             String kind = kept.path("kind").asText();
             if (NODE_LOGS.contains(kind)) {
-                fullestNodeLogs.merge(kind, kept, BinaryOperator.maxBy(BY_RECORDS));
+                proofs.merge(kind, kept, BinaryOperator.maxBy(BEST_PROOF));
                 return Optional.empty();
             }
         }
         return Optional.of(kept);
     }
 
+    /** A log file may be followed and stay empty, while statistics are only read if there are some. */
+    private static boolean wasRead(ObjectNode log) {
+        return log.path("records").asLong() > 0
+                || (log.path("heartbeat").asLong() > 0
+                        && !log.path("kind").asText().equals(LogKind.STATS.name()));
+    }
+
     /** One source for each kind of log that holds no requests, which is proof enough that such logs were read. */
     Collection<ObjectNode> nodeLogs() {
-        return fullestNodeLogs.values();
+        return proofs.values();
     }
 }

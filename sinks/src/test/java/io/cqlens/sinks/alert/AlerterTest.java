@@ -6,10 +6,12 @@ import static io.cqlens.core.event.Consistency.ALL;
 import static io.cqlens.core.event.Consistency.LOCAL_QUORUM;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterables;
 import io.cqlens.core.document.Callers;
 import io.cqlens.core.document.KeyShare;
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.document.Window;
+import io.cqlens.core.schema.TableName;
 import io.cqlens.report.fixture.Samples;
 import io.cqlens.report.fixture.TestClock;
 import io.cqlens.report.fixture.Traffic;
@@ -25,6 +27,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -56,7 +59,11 @@ class AlerterTest {
         assertThat(onCall.texts)
                 .singleElement()
                 .asString()
-                .contains("hot-partition on school.courses in prod")
+                .contains(
+                        "hot-partition on school.courses in prod",
+                        "SELECT title FROM school.courses WHERE id = ?",
+                        "began: 2027-01-05 10:50 UTC",
+                        "roles: school_app")
                 .containsPattern("turned hot, at 200/s on replicas (10\\.0\\.3\\.\\d,? ?){3}");
 
         clock.advance(Duration.ofMinutes(25));
@@ -160,6 +167,30 @@ class AlerterTest {
 
         alerter.poll();
         assertThat(onCall.texts).hasSize(1);
+    }
+
+    @Test
+    void aBadDeploymentIsOneMessageThatNamesTheQueryAndCallerOfEachFindingShown() {
+        var hour = new Window("prod", Window.startOf(clock.millis()), 0);
+        Stores.save(
+                store,
+                IntStream.range(0, 12)
+                        .mapToObj(n -> Samples.with(
+                                Samples.finding(hour, "consistency-all", HIGH, new TableName("app", "t" + n), 99 - n),
+                                "lastSeen",
+                                clock.millis(),
+                                "query",
+                                "SELECT " + "column, ".repeat(500) + "id FROM app.t" + n))
+                        .toList());
+
+        alerter(toOnCall(HIGH, "*", "*")).poll();
+
+        String text = Iterables.getOnlyElement(onCall.texts);
+        assertThat(text).contains("and 11 more", "the other 2").hasSizeLessThan(16_383);
+        for (int n = 0; n < 10; n++) {
+            assertThat(text)
+                    .contains("FROM app.t" + n + "\nbegan: 2027-01-05 10:00 UTC\nroles: app_app\nclients: 10.1.0.1\n");
+        }
     }
 
     private void hammer(int course) {

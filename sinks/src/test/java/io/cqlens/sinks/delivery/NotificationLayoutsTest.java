@@ -5,6 +5,7 @@ import static io.cqlens.report.fixture.Samples.scan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cqlens.core.document.Document;
+import io.cqlens.core.document.Timing;
 import io.cqlens.core.schema.TableName;
 import io.cqlens.report.fixture.Samples;
 import io.cqlens.report.ownership.Recipients;
@@ -60,6 +61,21 @@ class NotificationLayoutsTest {
         assertThat(NotificationLayouts.chat(letter))
                 .hasSizeLessThan(16_383)
                 .contains("shop.fresh", "on shop.t0", "on shop.t9", "Read: ");
+    }
+
+    @Test
+    void aLetterRanksByTimeAndLabelsALowerBound() {
+        Notification letter = letter(
+                Samples.with(scan("quick", HIGH, FIX), "time", new Timing(10, 10, 10, 40, 0, ""), "cost", 900),
+                Samples.with(scan("slow", HIGH, FIX), "time", new Timing(10, 10, 0, 21_000, 0, "")));
+
+        assertThat(List.of(
+                        NotificationLayouts.text(letter),
+                        NotificationLayouts.html(letter),
+                        NotificationLayouts.chat(letter)))
+                .allSatisfy(text -> assertThat(text)
+                        .containsSubsequence("SELECT slow", "at least 21 s", "SELECT quick", "40 ms")
+                        .doesNotContain("at least 40 ms"));
     }
 
     private static Notification letter(Document... documents) {
