@@ -67,6 +67,7 @@ final class Overview {
                 .put("teams", teams)
                 .put("from", spansRecords ? totals.firstSeen() : period.from())
                 .put("to", spansRecords ? totals.lastSeen() : period.to())
+                .put("offsets", ZoneOffsets.of(report.heading()))
                 .put("blank", report.isBlank())
                 .put(
                         "unfinished",

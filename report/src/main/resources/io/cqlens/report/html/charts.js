@@ -5,7 +5,7 @@
 /** @import {Axis, Key} from './types.js' */
 import {h, svg} from './dom.js';
 import {largest, sum} from './lists.js';
-import {compact, count, HOUR, label, number, percent, short, span, when} from './words.js';
+import {compact, count, HOUR, percent, span, when} from './words.js';
 
 /** The distances between ticks that read well. */
 const ROUND_GAPS = [
@@ -14,15 +14,16 @@ const ROUND_GAPS = [
 ];
 
 /** @type {(axis: Axis, step: number) => number} */
-const stepStart = (axis, step) => axis.start + step * axis.step;
+export const stepStart = (axis, step) => axis.start + step * axis.step;
 /** @type {(axis: Axis, step: number) => string} */
 const stepName = (axis, step) =>
   span(stepStart(axis, step), stepStart(axis, step + 1), axis.step < 60000 ? 'exact' : 'minute');
 /** @param {Axis} axis */
-export const stepLength = axis => axis.step === HOUR ? 'hour' : `${axis.step / HOUR} hours`;
+export const stepLength = axis =>
+  count(axis.step / (axis.step % HOUR ? 60000 : HOUR), axis.step % HOUR ? 'minute' : 'hour').replace(/^1 /, '');
 
 /** @type {(kind: string, size: number, name: string, shapes: Content) => SVGElement} */
-const plot = (kind, size, name, shapes) =>
+export const plot = (kind, size, name, shapes) =>
   svg('svg', {class: kind, viewBox: `0 0 ${size} 100`, preserveAspectRatio: 'none', role: 'img', 'aria-label': name},
     shapes);
 
@@ -40,46 +41,19 @@ export function timeTicks(axis, wanted = 7) {
 }
 
 /** A round and even figure at which to end a scale. @param {number} most the largest value on it */
-function scaleTop(most) {
+export function scaleTop(most) {
   const unit = 10 ** Math.floor(Math.log10(Math.max(most, 10)) - 1);
   return unit * ([2, 4, 6, 8, 10, 20, 30, 40, 50, 60, 80].find(n => n * unit >= most) ?? 100);
 }
 
-/**
- * Stacked bars. An empty step in which nothing was logged is shaded, so that it is not taken for a healthy one.
- * @type {(axis: Axis, layers: {tone: string, name: string, values: number[]}[], logged: boolean[]) => HTMLElement}
- */
-export function barChart(axis, layers, logged) {
-  const totals = Array.from({length: axis.size}, (_, step) => sum(layers.map(layer => layer.values[step])));
-  const blind = totals.map((total, step) => !total && !logged[step]);
-  const top = scaleTop(largest(totals));
-  const width = Math.min(0.8, axis.size / 24);
-  const bars = totals.map((_, step) => {
-    let y = 100;
-    const present = layers.filter(layer => layer.values[step]);
-    const figures = present.map(layer => `${number(layer.values[step])} ${layer.name}`).join(', ');
-    const tooltip = svg('title', {}, `${stepName(axis, step)}\n${figures || (blind[step] ? 'no logs' : 'none')}`);
-    const background = svg('rect', {class: blind[step] ? 'blind' : 'hover', x: step, y: 0, width: 1, height: 100});
-    return svg('g', {}, tooltip, background, present.map(layer => {
-      const height = 100 * layer.values[step] / top;
-      y -= height;
-      return svg('rect', {class: `bar ${layer.tone}`, x: step + (1 - width) / 2, y, width, height});
-    }));
-  });
-  const scale = h('.scale', [top, top / 2, 0].map(value => h('span', short(value))));
-  const names = layers.map(layer => h(`span.${layer.tone}`, label(layer.name)));
-  const legend = h('.legend', names, blind.includes(true) && h('span.unlogged', 'No logs'));
-  return h('.chart', scale, h('div', plot('bars', axis.size, 'Bar chart over time', bars), timeTicks(axis), legend));
-}
-
 /** @type {(series: number[], tone: string) => SVGElement} */
 export function sparkline(series, tone) {
-  const merged = Math.ceil(series.length / 28);
+  const merged = Math.ceil(series.length / 28) || 1;
   const length = Math.ceil(series.length / merged);
   const values = Array.from({length}, (_, bar) => sum(series.slice(bar * merged, (bar + 1) * merged)));
   const most = largest(values) || 1;
   const path = values.map((value, step) => value ? `M${step} 100V${90 - 90 * value / most}h.6V100z` : '').join('');
-  return plot(`spark ${tone}`, length, 'Trend', svg('path', {d: path}));
+  return plot(`spark ${tone}`, length || 1, 'Trend', svg('path', {d: path}));
 }
 
 /**
@@ -91,13 +65,14 @@ export function heatStrip(axis, values, shade, describe) {
   const cells = values.map(shade).map((tone, x) => tone && svg('rect', {class: tone, x, y: 0, width, height: 100}));
   const strip = plot('strip', axis.size, 'Heat map over time', cells);
   // One tooltip that follows the pointer costs far less than one for each of thousands of cells.
-  const holder = h('div', strip);
-  holder.onmousemove = event => {
-    const box = strip.getBoundingClientRect();
+  /** @param {PointerEvent} event */
+  const onpointermove = event => {
+    const holder = /** @type {HTMLElement} */ (event.currentTarget);
+    const box = holder.getBoundingClientRect();
     const step = Math.max(0, Math.min(axis.size - 1, Math.floor((event.clientX - box.left) / box.width * axis.size)));
     holder.title = `${stepName(axis, step)}\n${shade(values[step]) ? describe(values[step]) : 'no data'}`;
   };
-  return holder;
+  return h('div', {onpointermove}, strip);
 }
 
 /** @param {number} share */

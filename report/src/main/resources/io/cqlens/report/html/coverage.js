@@ -10,6 +10,9 @@ import {distinct, groupBy, sum} from './lists.js';
 import {CAVEATS_IN_A_BANNER, caveatText, stat} from './parts.js';
 import {count, duration, label, number, some, when} from './words.js';
 
+/** @type {Record<string, string>} */
+const LOG_NAMES = {fql: 'Full query', audit: 'Audit', system: 'system.log', debug: 'debug.log',
+  stats: 'Table statistics'};
 const MEANWHILE = {
   peers: 'Other nodes were logging',
   other_log: 'Only the other kind of log went on',
@@ -17,7 +20,7 @@ const MEANWHILE = {
 };
 
 /** @param {Source} source */
-const logName = source => source.kind === 'fql' ? 'Full query' : 'Audit';
+const logName = source => LOG_NAMES[source.kind];
 /** @param {Source} source */
 const sourceKey = source => JSON.stringify([source.cluster, source.node, source.kind]);
 /** @param {Source[]} sources */

@@ -4,6 +4,9 @@
 /** @import {Finding, Outline, Overview, Place, Query, Report, ViewData} from './types.js' */
 import {groupBy} from './lists.js';
 
+/** A saved page holds its data, and the live page asks its server. */
+export const isSaved = document.getElementById('data') !== null;
+
 /** @type {Report} On the live page, it holds only the rows that the open view draws. Count with `outline`. */
 export let data;
 /** @type {Outline} */
@@ -30,11 +33,24 @@ export function load(view) {
   );
 }
 
+/** The range that the report covers, in whole minutes. @param {Outline} report */
+export const wholeRange = ({from, to}) => ({from: Math.floor(from / 60000) * 60000, to: Math.ceil(to / 60000) * 60000});
+export const shownRange = () => outline.range ?? wholeRange(outline);
+/** Whether a saved page shows a part of its period, in which case some figures are still those of the whole. */
+export const isNarrowed = () => Boolean(outline.range);
+
+/** Whether a row that names these shapes is about a query. @type {(query: Query, row: Place, shapes: (string | null)[]) => boolean} */
+export const concerns = (query, row, shapes) =>
+  row.cluster === query.cluster && shapes.includes(query.shape) && (query.shape !== 'other' || row.name === query.name);
+
 export const allFindings = () => [...data.findings, ...data.absent_findings];
 /** @param {Place} table */
 export const findingsOfTable = table => byPlace.get(placeKey(table)) ?? [];
 /** @param {Query} query */
-export const findingsOfQuery = query => (byShape.get(shapeKey(query)) ?? []).map(entry => entry.finding);
+export const findingsOfQuery = query =>
+  (byShape.get(shapeKey(query)) ?? []).map(entry => entry.finding).filter(finding =>
+    concerns(query, finding, finding.shapes)
+  );
 /** One rule's findings on one table are shown together. @param {Finding} finding */
 export const groupKey = finding => JSON.stringify([finding.rule, placeKey(finding), finding.muted, isAbsent(finding)]);
 

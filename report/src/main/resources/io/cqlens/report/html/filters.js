@@ -5,7 +5,7 @@
 /** @import {Finding} from './types.js' */
 import {address, amended, param, viewName} from './address.js';
 import {data} from './data.js';
-import {empty, h} from './dom.js';
+import {empty, h, redraw} from './dom.js';
 import {distinct} from './lists.js';
 import {label} from './words.js';
 
@@ -14,22 +14,22 @@ const entered = event => /** @type {HTMLInputElement} */ (event.target).value;
 
 /**
  * A menu that sets one parameter. `all` is the choice that lets everything through, and options are [value, text].
- * @type {(name: string, all: string, options: string[][]) => HTMLElement}
+ * @type {(name: string, all: string, options: string[][], title?: string) => HTMLElement}
  */
-export function picker(name, all, options) {
+export function picker(name, all, options, title = label(name)) {
   const chosen = param(name);
   const choices = [['', all], ...options];
   if (!choices.some(([value]) => value === chosen)) choices.push([chosen, chosen]);
   /** @param {Event} event */
   const onchange = event => location.assign(amended({[name]: entered(event)}));
-  return h(`select.${chosen && 'set'}`, {id: `pick-${name}`, 'aria-label': label(name), onchange},
-    choices.map(([value, text]) => h('option', {value, selected: value === chosen}, text)));
+  return h(`select.${chosen && 'set'}`, {id: `pick-${name}`, 'aria-label': title, onchange},
+    choices.map(([value, text]) => h('option', {'data-key': value, value, selected: value === chosen}, text)));
 }
 
 /** @type {(values: string[], text?: (value: string) => string) => string[][]} */
 export const named = (values, text = String) => values.map(value => [value, text(value)]);
 
-const rulePicker = () => picker('rule', 'All rules', named(distinct(data.rules.map(rule => rule.id))));
+export const rulePicker = () => picker('rule', 'All rules', named(distinct(data.rules.map(rule => rule.id))));
 
 /** Makes a test of whether a row passes the search box and the rule menu, given its findings and its texts. */
 export function rowFilter() {
@@ -42,24 +42,23 @@ export function rowFilter() {
 }
 
 /**
- * A search box and other controls above `results`. Typing draws only the results again, so the caret stays.
- * @type {(placeholder: string, controls: Content, results: () => Content) => HTMLElement}
+ * A search box and other controls above `results`. Typing adds nothing to the browser's history.
+ * @type {(placeholder: string, controls: Content, results: Content) => HTMLElement}
  */
 export function searchable(placeholder, controls, results) {
-  const holder = h('div', results());
   /** @param {Event} event */
   const oninput = event => {
     history.replaceState(null, '', amended({q: entered(event)}));
-    holder.replaceChildren(h('div', results()));
+    redraw();
   };
   const box = h('input', {id: 'search', type: 'search', placeholder, 'aria-label': placeholder, value: param('q'),
     oninput});
-  return h('section.card', h('.controls', box, rulePicker(), controls), holder);
+  return h('section.card', {id: 'list'}, h('.controls', box, controls), results);
 }
 
 /** Says why a list is empty, unless a filter may be the cause. @type {typeof empty} */
 export function nothing(title, text) {
-  if (!['cluster', 'team', 'rule', 'q', 'severity', 'state', 'kind'].some(param)) return empty(title, text);
+  if (!['cluster', 'team', 'rule', 'q', 'severity', 'state', 'kind', 'on'].some(param)) return empty(title, text);
   const unfiltered = address({view: viewName(), period: param('period')});
   return empty('Nothing matches these filters', h('a', {href: unfiltered}, 'Clear the filters'));
 }

@@ -3,15 +3,20 @@
 
 /** @import {Content} from './dom.js' */
 /** @import {Finding, Key, Table} from './types.js' */
-import {link, param, tableLink} from './address.js';
-import {barChart, keyBars, stepLength} from './charts.js';
-import {allFindings, data, groupKey, isAbsent, placeKey} from './data.js';
+import {amended, param, queryLink, tableLink} from './address.js';
+import {keyBars, stepLength} from './charts.js';
+import {allFindings, concerns, data, groupKey, isAbsent, isSaved, placeKey} from './data.js';
 import {card, cql, empty, h} from './dom.js';
 import {findingLine} from './findings.js';
 import {grid, numberColumn} from './grid.js';
-import {muteText, severityTag, stateTag, teamName} from './parts.js';
+import {backLink, clientLinks, codeBlock, facts, muteText, roleLinks, severityTag, stateTag, stoppedTag,
+  teamName} from './parts.js';
 import {queryGrid} from './queries.js';
-import {compact, COST_HINT, count, number, place, some, span} from './words.js';
+import {timeChart} from './timechart.js';
+import {changeCard, evidenceCard} from './timeline.js';
+import {boundNote, timeColumn, timeText} from './times.js';
+import {seriesOf, trafficCard} from './traffic.js';
+import {compact, COST_HINT, count, number, place, span, when} from './words.js';
 
 const WHY_RESOLVED = 'The logs covered this period about as well as the one that showed it, and it did not occur.'
   + ' The figures are from that earlier period.';
@@ -27,38 +32,77 @@ export function fixParts({fix}) {
 export function findingDetail() {
   const id = param('finding');
   const finding = allFindings().find(candidate => candidate.id === id);
-  const back = h('a.back', {href: link('findings')}, '← Findings');
-  if (!finding) {
-    return [back,
-      h('section.card',
-        empty('This finding is not in this report', 'It may belong to another period, cluster or team.'))];
-  }
-  const {cluster, shapes, keys, mute, muted} = finding;
+  if (!finding) return [backLink(), missingFinding()];
+  const {shapes, keys, mute, muted} = finding;
   const table = data.tables.find(candidate => placeKey(candidate) === placeKey(finding));
-  const queries = data.queries.filter(query => query.cluster === cluster && shapes.includes(query.shape));
+  const queries = data.queries.filter(query => concerns(query, finding, shapes));
+  const changes = data.changes.filter(change => queries.some(query => concerns(query, change, [change.shape])));
+  const logged = data.evidence.filter(row =>
+    placeKey(row) === placeKey(finding) && (countsEvents(finding) || row.shapes.some(shape => shapes.includes(shape)))
+  );
   const others = allFindings().filter(other => other.id !== id && groupKey(other) === groupKey(finding));
   const {prose, code} = fixParts(finding);
-  const tags = [severityTag(finding), h('span.rule', finding.rule), stateTag(finding)];
+  const tags = [severityTag(finding), h('span.rule', finding.rule), stateTag(finding), stoppedTag(finding)];
   const explanation = h('.stack', [
-    finding.query && card('Query shape', '', h('pre', cql(finding.query))),
+    finding.query
+    && card('Query shape', queries.length === 1 && h('a', {href: queryLink(queries[0])}, 'Open its page'),
+      h('pre', cql(finding.query))),
+    stopCard(finding),
     card('Why it hurts', '', h('p', data.rules.find(rule => rule.id === finding.rule)?.why)),
-    card('Fix', '', h('p', prose), code && h('pre', codeLines(code), copyButton('Copy', code))),
+    card('Fix', '', h('p', prose), code && codeBlock(code, codeLines(code))),
     others.length > 0
     && card('The same rule on this table', '',
       others.map(other => findingLine(other, other.fix === finding.fix && h('span.tag.outline', 'Same fix')))),
-    keys.length > 0 && card('Busiest partitions', 'share of requests', keyBars(keys, table?.distinct_keys)),
+    keys.some(key => key.count) && card('Busiest partitions', 'share of requests', keyBars(keys, table?.distinct_keys)),
     data.hours.size > 1 && !isAbsent(finding) && trendCard(finding),
   ]);
   return [
-    h('.title', back, h('.row', tags, copyButton('Copy link', location.href)), h('h2', place(finding)),
-      h('p', finding.message)),
+    h('.title', backLink(), h('.row', tags), h('h2', place(finding)), h('p', finding.message)),
     isAbsent(finding) && h('.banner.calm', finding.state === 'resolved' ? WHY_RESOLVED : WHY_NO_DATA),
     mute
     && h(`.banner.${muted ? 'calm' : ''}`, muteText(finding)),
     h('.detail', explanation, card('Evidence', '', evidence(finding, table))),
-    keys.length > 0 && card('Each partition', 'those that were busy last come first', keyGrid(finding)),
+    keys.length > 0
+    && card('Each partition', countsEvents(finding)
+      ? 'as pseudonyms; a node logs no share of requests'
+      : 'those that were busy last come first', keyGrid(finding)),
     queries.length > 0 && card('Queries behind it', '', queryGrid('behind', queries)),
+    trafficCard({title: 'Traffic of these queries', series: seriesOf(queries), times: queries.map(query => query.time),
+      changes}),
+    changeCard(changes),
+    evidenceCard(logged),
   ];
+}
+
+/** @param {Finding} finding */
+const countsEvents = finding => data.rules.some(rule => rule.id === finding.rule && rule.counts_events);
+
+/** @param {Finding} finding */
+function stopCard({stopped}) {
+  if (!stopped) return null;
+  const rows = Object.entries({'While it held': stopped.before, 'Since': stopped.after})
+    .flatMap(([name, phase]) => phase ? [{name, ...phase}] : []);
+  return card('Before and after', `last seen ${when(stopped.at)}`,
+    !rows.length ? h('p.faint', 'Its queries are not known.') : [
+      grid('stopped', rows, [
+        {title: 'Its queries', style: 'fill', cell: row => row.name},
+        {title: 'Requests', numeric: true, cell: row => compact(row.requests)},
+        timeColumn('Time', rows, time => time.total_ms),
+        timeColumn('Mean', rows, time => time.mean_ms),
+      ]),
+      boundNote(rows.map(row => row.time)),
+    ]);
+}
+
+function missingFinding() {
+  const widest = amended({period: isSaved ? '' : '30d', cluster: '', team: ''});
+  const isWidest = widest === amended({});
+  return h('section.card',
+    empty(`This finding has been withdrawn, or ${isWidest ? 'is older than this report' : 'lies outside this view'}`, [
+      'A finding is withdrawn when later records of the same hour show that it does not hold, or when its ring is mended. ',
+      !isWidest
+      && h('a', {href: widest}, `Look for it in ${isSaved ? 'the whole report' : 'the last 30 days of every cluster'}`),
+    ]));
 }
 
 /** @param {string} code CQL, in which a comment has a line of its own */
@@ -67,20 +111,16 @@ const codeLines = code => code.split(/^(--.*)$/m).map((part, i) => i % 2 ? h('co
 /** @type {(first: string?, last: string?) => Content} */
 const timesSeen = (first, last) => first && last && span(first, last, data.hours.size > 2 ? 'minute' : 'exact');
 
-/** @param {{clients: Record<string, number>}} sent */
-const clientLines = ({clients}) =>
-  Object.entries(clients).map(([client, requests]) => h('div', client, h('span.faint', ` · ${compact(requests)}`)));
-
 /** @param {Finding} finding */
-function keyGrid({keys, callers_inferred: inferred}) {
+function keyGrid({cluster, keys, callers_inferred: inferred}) {
   /** @param {Key} key */
-  const callers = key => [h('div', some(key.roles)), clientLines(key)];
+  const callers = key => [h('div', roleLinks(cluster, key.roles, 4)), clientLinks(cluster, key.clients)];
   return grid('keys', keys, [
     {title: 'Partition', style: 'name', cell: key => h('code', {title: key.id}, key.value ?? key.id)},
-    {title: 'When', cell: key => timesSeen(key.first_seen, key.last_seen)},
+    keys.some(key => key.first_seen) && {title: 'When', cell: key => timesSeen(key.first_seen, key.last_seen)},
     keys.some(key => key.replicas.length) && {title: 'Replicas', cell: key => key.replicas.join(', ')},
     keys.some(key => key.roles.length) && {title: inferred ? 'Possibly sent by' : 'Sent by', cell: callers},
-    numberColumn('Peak a second', key => Math.round(key.per_second * 10) / 10),
+    keys.some(key => key.count) && numberColumn('Peak a second', key => Math.round(key.per_second * 10) / 10),
   ]);
 }
 
@@ -88,8 +128,9 @@ function keyGrid({keys, callers_inferred: inferred}) {
 function trendCard(finding) {
   const logs = data.logs.filter(log => log.cluster === finding.cluster);
   const logged = finding.trend.map((_, step) => logs.some(log => log.minutes[step]));
-  const name = finding.count + finding.failed ? 'requests' : 'hours found';
-  const chart = barChart(data.hours, [{tone: finding.severity, name, values: finding.trend}], logged);
+  const name = countsEvents(finding) ? 'events' : finding.count + finding.failed ? 'requests' : 'hours found';
+  const chart = timeChart({name: 'Trend', axis: data.hours,
+    layers: [{tone: finding.severity, name, values: finding.trend}], logged});
   return card('Trend', `in each ${stepLength(data.hours)}`, chart);
 }
 
@@ -99,13 +140,15 @@ function evidence(finding, table) {
   const fromLogs = data.report.scope === 'logs';
   const hedge = finding.callers_inferred && h('.faint', 'Seen with the same shapes, so only possibly responsible');
   const noRoles = fromLogs && finding.count > 0 && h('span.faint', 'only an audit log names them');
-  const clients = clientLines(finding);
   const record = sample && `${sample.file}, record ${number(sample.record)}, on ${sample.node}`;
-  /** @type {Record<string, Content>} */
-  const facts = {
+  return facts({
     'Seen': fromLogs && finding.seen,
-    'Before': !isAbsent(finding) && before > 0 && count(before, 'successful request'),
+    'Before': !isAbsent(finding) && before > 0
+      && count(before, countsEvents(finding) ? 'logged event' : 'successful request'),
     'When': fromLogs && timesSeen(first, last),
+    'Time': finding.time
+      && [timeText(finding.time), ' in all, and ', timeText(finding.time, finding.time.p99_ms),
+        ' at the 99th percentile', boundNote([finding.time])],
     'Est. cost': finding.estimated_cost > 0
       && h('span', {title: COST_HINT}, count(finding.estimated_cost, 'replica request')),
     'Confidence': finding.confidence === 'confirmed' ? 'Confirmed' : 'Suspected: implied, but not shown outright',
@@ -113,19 +156,9 @@ function evidence(finding, table) {
     'Table key': finding.table_key && cql(`PRIMARY KEY ${finding.table_key}`),
     'Cluster': finding.cluster,
     'Team': teamName(finding),
-    'Roles': roles.length ? [some(roles, 8), hedge] : noRoles,
-    'Clients': clients.length > 0 && clients,
+    'Roles': roles.length ? [roleLinks(finding.cluster, roles, 8), hedge] : noRoles,
+    'Clients': clientLinks(finding.cluster, finding.clients),
     'Sample': finding.file ? `${finding.file}:${finding.line}` : record,
     'On a node': fromLogs && sample && h('code', `cqlens reveal ${finding.id} LOG`),
-  };
-  return h('dl', Object.entries(facts).map(([name, value]) => value && [h('dt', name), h('dd', value)]));
-}
-
-/** Browsers offer the clipboard only to files, loopback and HTTPS. @type {(text: string, content: string) => Content} */
-function copyButton(text, content) {
-  const button = h('button.button.copy', text);
-  button.onclick = async () => {
-    button.textContent = await navigator.clipboard.writeText(content).then(() => 'Copied', () => 'Not allowed');
-  };
-  return navigator.clipboard && button;
+  });
 }

@@ -6,11 +6,13 @@
 import {findingLink, link, param} from './address.js';
 import {sparkline} from './charts.js';
 import {allFindings, data, groupKey, isAbsent, outline} from './data.js';
-import {cql, h} from './dom.js';
-import {named, nothing, picker, rowFilter, searchable} from './filters.js';
+import {h} from './dom.js';
+import {named, nothing, picker, rowFilter, rulePicker, searchable} from './filters.js';
 import {clusterColumn, grid, numberColumn, teamColumn} from './grid.js';
 import {groupBy, sum} from './lists.js';
-import {muteText, severityTag, stateTag, teamName} from './parts.js';
+import {muteText, severityTag, stateTag, stoppedTag, teamName} from './parts.js';
+import {briefCql} from './shorten.js';
+import {boundNote, timeColumn} from './times.js';
 import {compact, COST_HINT, count, label, SEVERITIES, STATES, subject} from './words.js';
 
 export function findingsView() {
@@ -20,15 +22,16 @@ export function findingsView() {
     .filter(finding => state ? state === (finding.muted ? 'muted' : finding.state) : !isAbsent(finding))
     .sort((a, b) => Number(a.muted) - Number(b.muted));
   const controls = [
+    rulePicker(),
     picker('severity', 'All severities', named(SEVERITIES, label)),
     picker('state', 'Seen in this period', named([...data.report.compared ? STATES : [], 'muted'], label)),
   ];
-  return searchable('Search tables, queries and roles', controls, () => {
-    const passes = rowFilter();
-    const rows = chosen.filter(row => passes([row], row.id, row.rule, row.name, row.message, row.query, row.roles));
-    if (rows.length) return findingGrid('findings', rows);
-    return nothing(noFindings(), h('a', {href: link('coverage')}, 'See what was read and evaluated'));
-  });
+  const passes = rowFilter();
+  const rows = chosen.filter(row => passes([row], row.id, row.rule, row.name, row.message, row.query, row.roles));
+  return searchable('Search tables, queries and roles', controls,
+    rows.length
+      ? findingGrid('findings', rows)
+      : nothing(noFindings(), h('a', {href: link('coverage')}, 'See what was read and evaluated')));
 }
 
 export function noFindings() {
@@ -39,17 +42,18 @@ export function noFindings() {
 }
 
 /** @param {Finding} finding */
-const doubtTag = finding => finding.confidence === 'suspected' && h('span.tag.outline', 'Suspected');
+const doubtTag =
+  finding => [finding.confidence === 'suspected' && h('span.tag.outline', 'Suspected'), stoppedTag(finding)];
 
 /** @param {Finding} finding */
 const findingText = finding => [
   h('span.message', finding.muted ? muteText(finding) : finding.message),
-  finding.query && h('.shape.brief', cql(finding.query)),
+  finding.query && h('.shape.brief', briefCql(finding.query)),
 ];
 
 /** One of several findings under a heading. @type {(finding: Finding, tag?: Content) => HTMLElement} */
 export const findingLine = (finding, tag) =>
-  h('a.member', {href: findingLink(finding)}, [
+  h('a.member', {'data-key': finding.id, href: findingLink(finding)}, [
     h('.row', severityTag(finding), doubtTag(finding), tag, h('span.faint', whereSeen(finding))),
     findingText(finding),
   ]);
@@ -80,7 +84,7 @@ const groupTrend = group =>
 export function findingGrid(name, findings) {
   const rows = [...groupBy(findings, groupKey).values()].map(group => ({...group[0], group}));
   const teams = teamColumn();
-  return grid(name, rows, [
+  return [grid(name, rows, [
     {title: 'Severity', by: row => SEVERITIES.indexOf(row.severity), cell: severityTag},
     {title: 'Finding', by: subject, style: 'wide', cell: row => groupCell(row.group)},
     findings.some(finding => finding.state || finding.muted) && {
@@ -91,7 +95,8 @@ export function findingGrid(name, findings) {
     clusterColumn(),
     teams && {...teams, cell: row => eachDistinct(row.group, finding => finding.team ?? '', teamName)},
     data.hours.size > 2 && {title: 'Trend', cell: row => !isAbsent(row) && groupTrend(row.group)},
+    timeColumn('Time', rows, time => time.total_ms, "That of its queries; in a group, of the first finding's"),
     numberColumn('Count', row => sum(row.group.map(finding => finding.count + finding.failed))),
     numberColumn('Est. cost', row => sum(row.group.map(finding => finding.estimated_cost)), compact, COST_HINT),
-  ]);
+  ]), boundNote(rows.map(row => row.time))];
 }

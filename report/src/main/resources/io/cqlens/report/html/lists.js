@@ -20,3 +20,7 @@ export const sum = values => values.reduce((total, value) => total + value, 0);
 export const largest = values => values.reduce((most, value) => Math.max(most, value), 0);
 /** @param {string[]} names */
 export const distinct = names => [...new Set(names)].sort(collator.compare);
+/** Adds series step by step. One that holds only zeros may be empty. @param {number[][]} series */
+export const addUp = series =>
+  Array.from({length: largest(series.map(values => values.length))},
+    (_, step) => sum(series.map(values => values[step] ?? 0)));

@@ -1,84 +1,105 @@
 // @ts-check
 // Fetches the open view's data from the server, and keeps it fresh.
 
-import {param, selection, viewName} from './address.js';
+import {OPENERS, param, selection, viewName} from './address.js';
 import {load, outline} from './data.js';
 import {h} from './dom.js';
-import {when} from './words.js';
+import {duration, when} from './words.js';
 
 const REFRESH_MILLIS = 5000;
+/** An answer that takes longer than this is overdue, and the page no longer says that it is live. */
+const OVERDUE_MILLIS = 5000;
+/** A request is then given up and sent anew. The first one for a view may have to wait for a long build. */
+const GIVE_UP_MILLIS = {refresh: 30000, first: 300000};
 /** Data that is older than this is shown with its time, and not as live. */
 const LIVE_MILLIS = 120000;
-const NOT_LOADED = {query: '', content: '', tag: ''};
+const NOT_LOADED = {query: '', content: '', tag: '', built: 0};
+const NO_ANSWER = 'cqlens does not answer.';
 
-export const liveStatus = h('span.status', {role: 'status'});
-let refreshTimer = 0;
-let requestedQuery = '';
+/** @type {{query: string, sent: number, pending: boolean, abort?: AbortController}} */
+let request = {query: '', sent: 0, pending: false};
 let loaded = NOT_LOADED;
+let refreshTimer = 0;
+/** Why the last request failed, if it did. */
+let failure = '';
 
-const viewQuery = () =>
-  String(new URLSearchParams({...selection(), view: viewName(), finding: param('finding'), of: param('of')}));
-
-/** Drawing again would close an open menu, move a caret or drop a selection. */
-const isBusy = () =>
-  document.activeElement?.matches('input') || document.querySelector('select:hover') || !getSelection()?.isCollapsed;
-
-/** @type {(tone: string, text: string) => void} */
-function setStatus(tone, text) {
-  liveStatus.className = `status ${tone}`;
-  liveStatus.textContent = text;
+function viewQuery() {
+  const opened = [...OPENERS, 'of'].map(name => [name, param(name)]);
+  return String(new URLSearchParams({...selection(), view: viewName(), ...Object.fromEntries(opened)}));
 }
 
-/** @param {number} age the milliseconds since the server built the report */
-function showAge(age) {
-  const built = Date.now() - age;
-  if (outline.unfinished) setStatus('partial', `Partial results, ${when(built, 'second')}`);
-  else if (age > LIVE_MILLIS) setStatus('partial', `As of ${when(built)}`);
-  else setStatus('', `Live, ${when(built, 'second')}`);
+/** @returns {[tone: string, text: string]} */
+function freshness() {
+  const overdue = request.pending && Date.now() - request.sent > OVERDUE_MILLIS;
+  const age = Date.now() - loaded.built;
+  const old = loaded.built
+    ? ` This data is ${age < 60000 ? `${Math.floor(age / 1000)} s` : duration(age)} old, from ${
+      when(loaded.built, 'second')
+    }.`
+    : '';
+  if (failure) return ['stale', `Not updating: ${failure}${old}`];
+  if (request.query !== loaded.query) return ['partial', overdue ? `Still waiting for cqlens.${old}` : 'Loading…'];
+  if (overdue) return ['stale', `Not updating: ${NO_ANSWER}${old}`];
+  if (outline.unfinished) return ['partial', `Partial results, ${when(loaded.built, 'second')}`];
+  return age > LIVE_MILLIS ? ['partial', `As of ${when(loaded.built)}`] : ['', `Live, ${when(loaded.built, 'second')}`];
 }
 
-/** @type {(draw: () => void, fail: (cause: string) => void) => Promise<void>} */
-async function refresh(draw, fail) {
+export function liveStatus() {
+  const [tone, text] = freshness();
+  return h(`span.status.${tone}`, text);
+}
+
+/** @typedef {{view: () => void, failure: (cause: string) => void, status: () => void}} Painter */
+
+/** @param {Painter} draw */
+async function refresh(draw) {
   clearTimeout(refreshTimer);
-  const query = viewQuery();
-  requestedQuery = query;
+  request.abort?.abort();
+  const [query, abort] = [viewQuery(), new AbortController()];
+  const mine = {query, sent: Date.now(), pending: true, abort};
+  const isLoaded = query === loaded.query;
+  if (query !== request.query) failure = '';
+  request = mine;
+  draw.status();
+  const timers = [setTimeout(() => abort.abort(), GIVE_UP_MILLIS[isLoaded ? 'refresh' : 'first']),
+    setInterval(draw.status, 1000)];
   try {
-    const response = await fetch(`view.json?${query}`, {
-      headers: query === loaded.query ? {'If-None-Match': loaded.tag} : {},
-    });
+    const headers = new Headers(isLoaded ? {'If-None-Match': loaded.tag} : {});
+    const response = await fetch(`view.json?${query}`, {headers, signal: abort.signal});
     const text = await response.text();
-    if (query !== viewQuery()) return;
-    if (response.status >= 400) throw new Error(text);
-    if (response.ok && (query !== loaded.query || !isBusy())) {
-      const content = text.replace(/"generated":"[^"]*"/, '');
-      const changed = query !== loaded.query || content !== loaded.content;
-      loaded = {query, content, tag: response.headers.get('ETag') ?? ''};
-      if (changed) {
-        load(JSON.parse(text));
-        draw();
-      }
-    }
-    showAge(1000 * Number(response.headers.get('Age')));
+    if (request !== mine) return;
+    if (response.status >= 400) throw new RangeError(refusal(response, text));
+    const content = response.ok ? text.replace(/"generated":"[^"]*"/, '') : loaded.content;
+    const changed = !isLoaded || content !== loaded.content;
+    if (changed) load(JSON.parse(text));
+    const built = Date.now() - 1000 * Number(response.headers.get('Age'));
+    loaded = {query, content, built, tag: response.headers.get('ETag') ?? ''};
+    failure = '';
+    if (changed) draw.view();
   } catch (error) {
-    if (query !== viewQuery()) return;
-    const cause = error instanceof Error && !(error instanceof TypeError) ? error.message : 'cqlens does not answer.';
-    setStatus('stale', `Not updating: ${cause}`);
-    if (query !== loaded.query) {
+    if (request !== mine) return;
+    failure = error instanceof RangeError ? error.message : NO_ANSWER;
+    if (!isLoaded) {
       loaded = NOT_LOADED;
-      fail(cause);
+      draw.failure(failure);
     }
+  } finally {
+    timers.forEach(clearTimeout);
+    mine.pending = false;
   }
-  clearTimeout(refreshTimer);
-  refreshTimer = setTimeout(refresh, REFRESH_MILLIS, draw, fail);
+  draw.status();
+  refreshTimer = setTimeout(refresh, REFRESH_MILLIS, draw);
 }
+
+/** cqlens gives its reason as plain text. A proxy in front of it sends a page. @type {(response: Response, text: string) => string} */
+const refusal = (response, text) =>
+  response.headers.get('Content-Type')?.startsWith('text/plain') ? text.trim() : `${NO_ANSWER} (${response.status})`;
 
 /**
  * Draws the view in the address bar: at once if its data is here, as after sorting a list, or else when that arrives.
- * @type {(draw: () => void, fail: (cause: string) => void) => void}
+ * @param {Painter} draw
  */
-export function showLive(draw, fail) {
-  if (viewQuery() === loaded.query) draw();
-  if (viewQuery() === requestedQuery) return;
-  setStatus('', 'Loading…');
-  refresh(draw, fail);
+export function showLive(draw) {
+  if (viewQuery() === loaded.query) draw.view();
+  if (viewQuery() !== request.query) refresh(draw);
 }

@@ -2,18 +2,25 @@
 // The first screen: what changed, and what to fix first. Overview.java chooses the rows and adds up the figures.
 
 /** @import {Content} from './dom.js' */
-/** @import {Finding, Subtotal} from './types.js' */
-import {findingLink, link} from './address.js';
-import {barChart, meter, stepLength} from './charts.js';
+/** @import {Finding, Subtotal, Time} from './types.js' */
+import {findingLink, link, queryLink, roleLink} from './address.js';
+import {meter, stepLength} from './charts.js';
 import {allFindings, data, outline, overview} from './data.js';
-import {card, cql, empty, h} from './dom.js';
+import {card, empty, h} from './dom.js';
 import {nothing} from './filters.js';
 import {fixParts} from './finding.js';
 import {noFindings} from './findings.js';
 import {grid, numberColumn} from './grid.js';
-import {sum} from './lists.js';
-import {banner, severityTag, stat, stateTag} from './parts.js';
-import {compact, COST_HINT, count, label, number, percent, place, SEVERITIES, STATES} from './words.js';
+import {largest, sum} from './lists.js';
+import {banner, severityTag, stat, stateTag, stoppedTag, wholePeriod} from './parts.js';
+import {briefCql} from './shorten.js';
+import {timeChart} from './timechart.js';
+import {allTraffic, latestChanges, worstEvidence} from './timeline.js';
+import {boundNote, isBound, timeText, totalTimeColumn} from './times.js';
+import {compact, COST_HINT, count, label, millis, number, place, SEVERITIES, some, STATES} from './words.js';
+
+/** ViewRequest.java sends the live page this many. */
+const TOP_ROWS = 5;
 
 /** @param {string} id */
 const findingsWithId = id => allFindings().filter(finding => finding.id === id);
@@ -25,10 +32,13 @@ export function overviewView() {
   return [
     h('.columns', severityStats(), compared ? changeStats() : readStats()),
     banner('', data.caveats.filter(caveat => !caveat.leads), outline.other_caveats),
+    data.report.scope === 'logs' && allTraffic(),
+    latestChanges(),
     firstFixes(),
-    h('.columns', findingsOverTime(), compared ? whatChanged() : busiestQueries()),
-    breakdown('team', 'Teams', overview.teams),
-    breakdown('cluster', 'Clusters', overview.clusters),
+    worstEvidence(),
+    h('.columns', heaviestQueries(), heaviestCallers(), findingsOverTime(), compared && whatChanged()),
+    breakdown('team', 'Teams', teamRows()),
+    breakdown('cluster', 'Clusters', overview.clusters.map(group => ({...group, time: null}))),
   ];
 }
 
@@ -46,7 +56,8 @@ const noData = () =>
 const findingStats = (filter, names, counts) =>
   h('.stats', names.map(name => stat(counts[name], label(name), link('findings', {[filter]: name}), name)));
 const severityStats = () =>
-  card('Open findings', number(outline.findings), findingStats('severity', SEVERITIES, overview.severities));
+  card('Open findings', [number(outline.findings), ' ', wholePeriod()],
+    findingStats('severity', SEVERITIES, overview.severities));
 const changeStats = () => card('Since the period before', '', findingStats('state', STATES, overview.states));
 
 const readStats = () =>
@@ -65,17 +76,21 @@ function firstFixes() {
     return h('section.card', nothing(noFindings(), hint));
   }
   const fixes = overview.fixes.map(({id, alike}) => findingsWithId(id).map(finding => fixCard(finding, alike)));
-  return h('section', h('h2.heading', 'Fix these first', h('small', 'by severity, then estimated cost')),
+  return h('section',
+    h('h2.heading', 'Fix these first', h('small', `by severity, then ${overview.time ? 'time' : 'estimated cost'}`)),
     h('.fixes', fixes));
 }
 
 /** @type {(finding: Finding, alike: number) => HTMLElement} */
 function fixCard(finding, alike) {
   const seen = data.report.scope === 'logs' && finding.seen;
-  const notes = [seen, finding.team && `team ${finding.team}`, alike > 0 && `${number(alike)} more like it`];
-  return h('a.card.fix', {href: findingLink(finding)}, [
+  const notes = [seen,
+    finding.time && `took ${isBound(finding.time) ? 'at least ' : ''}${millis(finding.time.total_ms)}`,
+    finding.roles.length > 0 && some(finding.roles, 1), finding.team && `team ${finding.team}`,
+    alike > 0 && `${number(alike)} more like it`];
+  return h('a.card.fix', {'data-key': finding.id, href: findingLink(finding)}, [
     h('.row', severityTag(finding), h('span.rule', finding.rule)),
-    h('.row', h('h3', place(finding)), stateTag(finding)),
+    h('.row', h('h3', place(finding)), stateTag(finding), stoppedTag(finding)),
     h('p.message', finding.message),
     h('p.remedy', h('b', 'Fix '), fixParts(finding).prose.replace(/:$/, '.')),
     h('.foot', notes.filter(Boolean).join(' · ')),
@@ -87,43 +102,77 @@ function findingsOverTime() {
   const {axis, sightings, severities, logged} = overview.chart;
   const layers = SEVERITIES.map(severity => ({tone: severity, name: severity, values: severities[severity]}));
   const note = sightings ? 'each from its first sighting to its last' : `seen in each ${stepLength(axis)}`;
-  return card('Findings over time', note, barChart(axis, layers, logged));
+  return card('Findings over time', note, timeChart({name: 'Findings over time', axis, layers, logged}));
 }
 
 function whatChanged() {
-  const rows = overview.changes.flatMap(findingsWithId).map(finding => h('a.change', {href: findingLink(finding)}, [
-    h('span', stateTag(finding)),
-    h('span.clip', h('b', place(finding)), ' ', h('span.rule', finding.rule)),
-    severityTag(finding),
-  ]));
+  const rows = overview.changes.flatMap(findingsWithId).map(finding =>
+    h('a.change', {'data-key': finding.id, href: findingLink(finding)}, [
+      h('span', stateTag(finding)),
+      h('span.clip', h('b', place(finding)), ' ', h('span.rule', finding.rule)),
+      severityTag(finding),
+    ])
+  );
   const note = changedCount() > rows.length && `${rows.length} of ${number(changedCount())}`;
-  return card('What changed', note, rows.length ? h('.list', rows) : empty('Nothing changed'));
+  return card('Findings that changed', note, rows.length ? h('.list', rows) : empty('Nothing changed'));
 }
 
-function busiestQueries() {
-  const rows = data.queries.slice(0, 6).map(({shape, query, share}, _, [busiest]) => {
-    const cells = [h('span.clip', cql(query)), meter(share / busiest.share), h('b', percent(share))];
-    return h('a.busy', {href: link('queries', {q: shape})}, cells);
+/** @type {(title: string, rows: {href: string, name: Content, requests: number, time: Time?}[]) => Content} */
+function ranking(title, rows) {
+  // Lower bounds would draw a quick query that runs all day as nothing, so a ranking by them names the requests too.
+  const timed = rows.some(row => row.time);
+  const figures = rows.map(row => timed ? row.time?.total_ms ?? 0 : row.requests);
+  const lines = rows.map(({href, name, requests, time}, i) =>
+    h('a.busy', {'data-key': href, href}, [
+      h('span.shape', name),
+      h('span.total', h('b', time ? timeText(time) : !timed && compact(requests)),
+        meter(figures[i] / (largest(figures) || 1)), timed && h('small.faint', `${compact(requests)} requests`)),
+    ])
+  );
+  return card(title, timed ? 'by time' : 'by requests', h('.list', lines), boundNote(rows.map(row => row.time)));
+}
+
+function heaviestQueries() {
+  const rows = data.queries.filter(query => !query.system).slice(0, TOP_ROWS).map(query => ({href: queryLink(query),
+    name: briefCql(query.query), requests: query.pages + query.failed, time: query.time})
+  );
+  return rows.length > 0 && ranking('Top queries', rows);
+}
+
+function heaviestCallers() {
+  const rows = data.callers.slice(0, TOP_ROWS).map(caller => ({...caller, href: roleLink(caller),
+    name: place({...caller, name: caller.role})})
+  );
+  return rows.length > 0 && ranking('Top roles', rows);
+}
+
+/** @typedef {Partial<Subtotal> & {name: string, time: Time?}} Group */
+
+/** In the report's order, which is by time. A team may have traffic and no finding. @returns {Group[]} */
+const teamRows = () =>
+  data.teams.map(({team, time}) => {
+    const name = team ?? '(unowned)';
+    return {...overview.teams.find(group => group.name === name), name, time};
   });
-  return card('Busiest queries', 'share of executions', rows.length ? h('.list', rows) : empty('No queries were read'));
-}
 
-/** @param {Subtotal} group */
-const worstCell = group =>
-  h('a.plain', {href: findingLink({id: group.worst_id})}, group.worst_subject, ' ', h('span.rule', group.worst_rule));
+/** @param {Group} group */
+const worstCell = ({worst_id: id, worst_subject: name, worst_rule: rule}) =>
+  id ? h('a.plain', {href: findingLink({id})}, name, ' ', h('span.rule', rule)) : h('span.faint', 'None');
 
-/** @type {(filter: string, title: string, groups: Subtotal[]) => Content} */
+/** @type {(filter: string, title: string, groups: Group[]) => Content} */
 function breakdown(filter, title, groups) {
   const severities = SEVERITIES.map(severity =>
-    numberColumn(label(severity), (/** @type {Subtotal} */ group) => group.severities[severity],
+    numberColumn(label(severity), (/** @type {Group} */ group) => group.severities?.[severity] ?? 0,
       value => h(`b.count.${severity}`, number(value)))
   );
-  /** @param {Subtotal} group */
+  /** @param {Group} group */
   const nameCell = ({name}) => h('a', {href: link('', {[filter]: name})}, name);
-  return groups.length > 1 && card(title, 'worst first', grid(`by-${filter}`, groups, [
+  const order = groups.some(group => group.time) ? 'most time first' : 'worst first';
+  return groups.length > 1 && card(title, wholePeriod() || order, grid(`by-${filter}`, groups, [
     {title: label(filter), by: group => group.name, style: 'name', cell: nameCell},
+    totalTimeColumn(groups),
     {title: 'Worst finding', style: 'wide', cell: worstCell},
     ...severities,
-    numberColumn('Est. cost', group => group.cost, compact, COST_HINT),
-  ], 10));
+    numberColumn('Est. cost', group => group.cost ?? 0, compact, COST_HINT),
+  ], 10), boundNote(groups.map(group => group.time)));
 }

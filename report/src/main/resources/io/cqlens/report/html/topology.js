@@ -2,16 +2,17 @@
 // Logical racks against the physical failure domains that their nodes share.
 
 /** @import {Column} from './grid.js' */
-/** @import {Loss, RingNode} from './types.js' */
-import {amended, link, param} from './address.js';
+/** @import {Finding, Loss, RingNode} from './types.js' */
+import {amended, findingLink, link, param} from './address.js';
 import {meter} from './charts.js';
 import {data, hasSeveralClusters, outline} from './data.js';
 import {card, empty, h} from './dom.js';
+import {fixParts} from './finding.js';
 import {findingGrid} from './findings.js';
 import {grid, numberColumn, textColumn} from './grid.js';
-import {collator, groupBy, largest} from './lists.js';
+import {collator, distinct, groupBy, largest} from './lists.js';
 import {banner} from './parts.js';
-import {count, label, percent, some} from './words.js';
+import {count, label, percent, some, subject} from './words.js';
 
 /** @typedef {{cluster: string, nodes: RingNode[], losses: Loss[], unchecked: string[]}} Ring */
 
@@ -83,12 +84,22 @@ function ringDetail(ring) {
       h('strong', 'The racks were not fully checked, so they may be less safe than they look.'),
       unchecked.map(reason => h('p', `${reason[0].toUpperCase()}${reason.slice(1)}.`)),
     ]),
+    findings.length > 0 && card('What to move or change', '', remedies(findings)),
     findings.length > 0 && card('Findings', '', findingGrid('of-ring', findings)),
     losses.length > 0 && card('Failures that break local quorum', 'choose one to mark its nodes', lossGrid(losses)),
     isClear && h('.banner.calm', 'No single domain of the inventory was found to break local quorum.'),
     datacenterCards(ring),
   ];
 }
+
+/** The fixes name the nodes to move. Keyspaces that are replicated alike share one. @param {Finding[]} findings */
+const remedies = findings =>
+  [...groupBy(findings, finding => finding.fix).values()].map(alike =>
+    h('a.member.remedy', {href: findingLink(alike[0])}, [
+      h('p', fixParts(alike[0]).prose.replace(/:$/, '.')),
+      h('.faint', `For ${some(distinct(alike.map(subject)))} · ${alike[0].rule}`),
+    ])
+  );
 
 /** @type {(selector: string, domain: string) => HTMLElement} */
 const domainLink = (selector, domain) => h(selector, {href: amended({domain})}, domain);

@@ -2,10 +2,13 @@
 // How figures and times are spelt. Where the text reports show the same figure, it is spelt as they spell it.
 
 /** @import {Place} from './types.js' */
-import {data, hasSeveralClusters} from './data.js';
+import {hasSeveralClusters} from './data.js';
+import {wallClock} from './zone.js';
 
 export const SEVERITIES = ['critical', 'high', 'medium', 'low'];
 export const STATES = ['new', 'regressed', 'worse', 'ongoing', 'resolved', 'no_data'];
+export const CHANGE_NAMES = {'new-query': 'New query', 'rate': 'Rate', 'latency': 'Slower', 'failures': 'Failures',
+  'hot-key': 'Hot key', 'schema': 'Schema'};
 export const HOUR = 3600000;
 export const COST_HINT = 'An estimate: executions times replicas touched';
 
@@ -16,7 +19,7 @@ export const compact = value => value < 100000 ? number(value) : short(value);
 /** @type {(value: number, noun: string) => string} */
 export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
 /** @param {string} name */
-export const label = name => name[0].toUpperCase() + name.slice(1).replace('_', ' ');
+export const label = name => name[0].toUpperCase() + name.slice(1).replaceAll('_', ' ');
 
 /** @param {number} share spelt as Numbers.percent spells it, so a part is never none or all */
 export function percent(share) {
@@ -41,6 +44,19 @@ export function duration(millis) {
   return days ? `${days} d ${hours} h` : `${hours ? `${hours} h ` : ''}${minutes} min`;
 }
 
+/** The time that requests took. @param {number} time in milliseconds */
+export function millis(time) {
+  const [unit, name] = time >= 2 * HOUR
+    ? [HOUR, 'h']
+    : time >= 120000
+    ? [60000, 'min']
+    : time >= 1000
+    ? [1000, 's']
+    : [1, 'ms'];
+  const figure = time / unit;
+  return `${number(figure < 100 ? Math.round(figure * 10) / 10 : Math.round(figure))} ${name}`;
+}
+
 const DAY = /** @type {const} */ ({day: 'numeric', month: 'short'});
 const TIME = /** @type {const} */ ({hour: '2-digit', minute: '2-digit', hourCycle: 'h23'});
 const TIME_STYLES = /** @type {const} */ ({
@@ -57,15 +73,14 @@ const timeFormats = {};
 
 /** Times are in the report's zone, so that everyone who opens a link sees the same. @param {TimeStyle} style */
 function timeFormat(style) {
-  const timeZone = data.report.zone;
-  timeFormats[style + timeZone] ??= new Intl.DateTimeFormat('en-GB', {...TIME_STYLES[style], timeZone});
-  return timeFormats[style + timeZone];
+  timeFormats[style] ??= new Intl.DateTimeFormat('en-GB', {...TIME_STYLES[style], timeZone: 'UTC'});
+  return timeFormats[style];
 }
 
 /** @type {(time: string | number, style?: TimeStyle) => string} */
-export const when = (time, style = 'minute') => timeFormat(style).format(new Date(time));
+export const when = (time, style = 'minute') => timeFormat(style).format(wallClock(time));
 /** @type {(from: string | number, to: string | number, style: TimeStyle) => string} */
-export const span = (from, to, style) => timeFormat(style).formatRange(new Date(from), new Date(to));
+export const span = (from, to, style) => timeFormat(style).formatRange(wallClock(from), wallClock(to));
 
 /** @param {Place} item */
 export const subject = item => item.name || `cluster ${item.cluster}`;
