@@ -9,6 +9,8 @@ import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.document.Timing;
 import io.cqlens.core.document.TopologyWindow;
 import io.cqlens.core.event.EvidenceKind;
+import io.cqlens.core.rules.RuleTrait;
+import io.cqlens.core.rules.all.Rules;
 import io.cqlens.core.rules.topology.TopologyRules;
 import io.cqlens.core.summary.Merge;
 import io.cqlens.report.model.Axis;
@@ -35,6 +37,7 @@ import java.io.Writer;
 import java.util.List;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,20 +48,28 @@ public final class JsonReport {
     private final Report report;
     private final boolean forPage;
 
-    private JsonReport(Report report, boolean forPage) {
+    private final Predicate<Series> charted;
+
+    private JsonReport(Report report, boolean forPage, Predicate<Series> charted) {
+        this.charted = charted;
         this.report = report;
         this.forPage = forPage;
     }
 
     public static void write(Report report, Writer out) throws IOException {
-        new JsonReport(report, false).body().writeIndented(out);
+        new JsonReport(report, false, series -> true).body().writeIndented(out);
         out.write('\n');
     }
 
     /** With the series of the charts and the rules' explanations. */
     public static Json forPage(Report report) {
+        return forPage(report, series -> true);
+    }
+
+    /** @param charted the series that are written; a row with another has none */
+    public static Json forPage(Report report, Predicate<Series> charted) {
         List<String> rules = report.allFindings().map(Finding::rule).distinct().toList();
-        return new JsonReport(report, true)
+        return new JsonReport(report, true, charted)
                 .body()
                 .put("steps", axis(report.steps()))
                 .put("hours", axis(report.hours()))
@@ -71,7 +82,11 @@ public final class JsonReport {
     }
 
     private static Json rule(String id) {
-        return new Json().put("id", id).put("why", ReportText.why(id)).put("topology", TopologyRules.includes(id));
+        return new Json()
+                .put("id", id)
+                .put("why", ReportText.why(id))
+                .put("topology", TopologyRules.includes(id))
+                .put("counts_events", Rules.has(id, RuleTrait.COUNTS_LOGGED_EVENTS));
     }
 
     private Json body() {
@@ -127,7 +142,7 @@ public final class JsonReport {
     }
 
     private Json withSeries(Json json, Series series) {
-        return hasSeries()
+        return hasSeries() && charted.test(series)
                 ? json.put(
                         "series",
                         new Json()

@@ -6,18 +6,25 @@ import static java.util.Comparator.comparing;
 import com.google.common.collect.Multimaps;
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.document.SourceWindow;
+import io.cqlens.core.document.Timing;
+import io.cqlens.core.document.Window;
+import io.cqlens.core.event.EvidenceKind;
 import io.cqlens.report.format.Json;
 import io.cqlens.report.format.JsonReport;
 import io.cqlens.report.model.Axis;
 import io.cqlens.report.model.Caveat;
 import io.cqlens.report.model.Finding;
 import io.cqlens.report.model.Lifecycle;
+import io.cqlens.report.model.LoggedHarm;
 import io.cqlens.report.model.Period;
 import io.cqlens.report.model.Phrases;
 import io.cqlens.report.model.Report;
 import io.cqlens.report.model.Selection;
+import io.cqlens.report.model.TeamLoad;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -56,17 +63,18 @@ final class Overview {
                 || fixes.stream().anyMatch(alike -> alike.get(0).id().equals(finding.id()));
     }
 
-    /** The names and totals that every view shows. A report without a title spans its first and last record. */
+    /** The names and totals that every view shows. A report without a title spans what its charts do. */
     private Json outline(List<String> teams) {
         Period period = report.heading().period();
         SourceWindow totals = report.totals();
-        boolean spansRecords = report.heading().title().isEmpty() && totals.firstSeen() != 0;
+        Axis steps = report.steps();
+        boolean spansRecords = report.heading().title().isEmpty() && steps.step() < Window.MILLIS;
         int leading = keep(report.caveats(), Caveat::leads).size();
         return new Json()
                 .put("clusters", report.clusters())
                 .put("teams", teams)
-                .put("from", spansRecords ? totals.firstSeen() : period.from())
-                .put("to", spansRecords ? totals.lastSeen() : period.to())
+                .put("from", spansRecords ? steps.start() : period.from())
+                .put("to", spansRecords ? steps.start() + steps.size() * steps.step() : period.to())
                 .put("offsets", ZoneOffsets.of(report.heading()))
                 .put("blank", report.isBlank())
                 .put(
@@ -75,7 +83,12 @@ final class Overview {
                 .put("statements", totals.statements())
                 .put("findings", open.size())
                 .put("tables", report.tables().size())
-                .put("queries", report.queries().size())
+                .put(
+                        "queries",
+                        keep(report.queries(), query -> !query.isSystem()).size())
+                .put("callers", report.callers().size())
+                .put("changes", report.changes().size())
+                .put("evidence", report.evidence().size())
                 .put("rules_not_evaluated", report.rulesNotEvaluated().size())
                 .put("leading_caveats", leading)
                 .put("other_caveats", report.caveats().size() - leading);
@@ -95,8 +108,36 @@ final class Overview {
                         alike -> new Json().put("id", alike.get(0).id()).put("alike", alike.size() - 1))
                 .put("changes", changedIds)
                 .put("chart", chart())
+                .put(
+                        "time",
+                        JsonReport.time(
+                                report.teams().stream().map(TeamLoad::time).reduce(Timing.NONE, Timing::plus)))
+                .put("events", events())
                 .put("teams", subtotals(Selection::teamName))
                 .put("clusters", subtotals(Finding::cluster));
+    }
+
+    /** What the nodes logged at each step of time, in the layers of its chart. */
+    private Map<String, long[]> events() {
+        Map<String, long[]> layers = new LinkedHashMap<>();
+        for (LoggedHarm harm : report.evidence()) {
+            long[] layer = layers.computeIfAbsent(
+                    layerOf(harm.kind()), unused -> new long[report.steps().size()]);
+            for (int step = 0; step < harm.trend().length; step++) {
+                layer[step] += harm.trend()[step];
+            }
+        }
+        return layers;
+    }
+
+    private static String layerOf(EvidenceKind kind) {
+        return switch (kind) {
+            case TOMBSTONE_WARNING, TOMBSTONE_ABORT, PARTITION_TOMBSTONES -> "tombstones";
+            case SLOW_READ, TIMED_OUT_READ -> "slow reads";
+            case LARGE_PARTITION -> "large partitions";
+            case GC_PAUSE -> "pauses";
+            default -> "other";
+        };
     }
 
     /** The shapes that break a rule on one table share a fix, and so do the keyspaces that break one in a cluster. */

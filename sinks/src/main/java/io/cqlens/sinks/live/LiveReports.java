@@ -1,19 +1,38 @@
 package io.cqlens.sinks.live;
 
 import com.google.common.cache.CacheBuilder;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.cqlens.report.model.Report;
 import io.cqlens.sinks.stored.StoredReports;
-import io.cqlens.sinks.stored.Week;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.Executor;
-import java.util.function.Supplier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 
 /** The reports behind the live page, one for each period and cluster, shared by all who are watching. */
-final class LiveReports {
+final class LiveReports implements AutoCloseable {
+    private static final int BUILDS_AT_ONCE = 3;
+    private static final int WAITING_BUILDS = 16;
+
     private final StoredReports fleet;
-    private final Executor builders;
+
+    /** Every drag over a chart asks for another report, so the builds under way are bounded as well as those kept. */
+    private final ExecutorService builders = new ThreadPoolExecutor(
+            BUILDS_AT_ONCE,
+            BUILDS_AT_ONCE,
+            0,
+            TimeUnit.SECONDS,
+            new ArrayBlockingQueue<>(WAITING_BUILDS),
+            new ThreadFactoryBuilder()
+                    .setNameFormat("cqlens live report %d")
+                    .setDaemon(true)
+                    .build());
+
     /** The page opens on this report, so it is built at the start and never dropped. */
     private final CachedReport latestDay;
 
@@ -24,10 +43,10 @@ final class LiveReports {
             .<List<String>, CachedReport>build()
             .asMap();
 
-    LiveReports(StoredReports fleet, Executor builders) {
+    /** @param firstScreen builds the report that the page opens on, which thus waits for no other */
+    LiveReports(StoredReports fleet, Executor firstScreen) {
         this.fleet = fleet;
-        this.builders = builders;
-        latestDay = new CachedReport(fleet::latestDay, builders);
+        latestDay = new CachedReport(fleet::latestDay, firstScreen);
     }
 
     /** Empty names stand for the latest day and for every cluster. */
@@ -35,22 +54,14 @@ final class LiveReports {
         if (period.isEmpty() && cluster.isEmpty()) {
             return latestDay;
         }
-        Supplier<Report> source = source(cluster.isEmpty() ? fleet : fleet.ofCluster(cluster), period);
-        return others.computeIfAbsent(List.of(period, cluster), unused -> new CachedReport(source, builders));
+        Function<StoredReports, Report> build = LivePeriod.parse(period);
+        StoredReports stored = cluster.isEmpty() ? fleet : fleet.ofCluster(cluster);
+        return others.computeIfAbsent(
+                List.of(period, cluster), unused -> new CachedReport(() -> build.apply(stored), builders));
     }
 
-    private static Supplier<Report> source(StoredReports reports, String period) {
-        return switch (period) {
-            case "" -> reports::latestDay;
-            case "1h" -> () -> reports.lastHours("This hour", 1);
-            case "7d" -> () -> reports.lastHours("Last 7 days", 7 * 24);
-            case "30d" -> () -> reports.lastHours("Last 30 days", 30 * 24);
-            case "week" -> () -> reports.week(reports.thisWeek());
-            case "last-week" -> () -> reports.week(reports.thisWeek().plus(-1));
-            default -> {
-                Week week = Week.parse(period);
-                yield () -> reports.week(week);
-            }
-        };
+    @Override
+    public void close() {
+        builders.shutdownNow();
     }
 }

@@ -24,6 +24,7 @@ import java.net.URLDecoder;
 import java.net.UnknownHostException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.slf4j.Logger;
@@ -120,7 +121,10 @@ public final class LiveServer implements AutoCloseable {
             built = reports.of(parameter(exchange, "period"), parameter(exchange, "cluster"))
                     .get(oneView);
         } catch (BadInputException e) {
-            refuse(exchange, 400, "The period must be 1h, 7d, 30d, week, last-week or a week like 2026-W53.");
+            refuse(exchange, 400, String.valueOf(e.getMessage()));
+            return;
+        } catch (RejectedExecutionException e) {
+            refuse(exchange, 503, "Too many reports are being built. This one is asked for again in a moment.");
             return;
         } catch (UnreachableException e) {
             refuse(exchange, 503, String.valueOf(e.getMessage()));
@@ -142,7 +146,7 @@ public final class LiveServer implements AutoCloseable {
         var body = new ByteArrayOutputStream();
         try (Writer out = new OutputStreamWriter(gzip ? new GZIPOutputStream(body) : body, UTF_8)) {
             if (oneView) {
-                viewRequest(exchange).answer(built.report(), out);
+                new ViewRequest(name -> parameter(exchange, name)).answer(built.report(), out);
             } else {
                 JsonReport.forPage(built.report()).writeForPage(out);
             }
@@ -151,14 +155,6 @@ public final class LiveServer implements AutoCloseable {
             response.set("Content-Encoding", "gzip");
         }
         reply(exchange, 200, "application/json", body.toByteArray());
-    }
-
-    private static ViewRequest viewRequest(HttpExchange exchange) {
-        return new ViewRequest(
-                parameter(exchange, "view"),
-                parameter(exchange, "team"),
-                parameter(exchange, "finding"),
-                parameter(exchange, "of"));
     }
 
     private static String parameter(HttpExchange exchange, String name) {
@@ -187,5 +183,6 @@ public final class LiveServer implements AutoCloseable {
     public void close() {
         server.stop(0);
         threads.shutdownNow();
+        reports.close();
     }
 }

@@ -90,6 +90,12 @@ public final class StoredReports {
         return builder(range).compareRanges(Phrases.minutes(range, clock.getZone()), periods, documents(range));
     }
 
+    /** The minutes up to and including the present one. */
+    public Report last(Duration length) {
+        long end = clock.millis() + Duration.ofMinutes(1).toMillis();
+        return range(end - length.toMillis(), end);
+    }
+
     private static long startOfMinute(long time) {
         return Instant.ofEpochMilli(time).truncatedTo(ChronoUnit.MINUTES).toEpochMilli();
     }
