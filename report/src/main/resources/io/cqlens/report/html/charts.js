@@ -6,6 +6,7 @@
 import {h, svg} from './dom.js';
 import {largest, sum} from './lists.js';
 import {compact, count, HOUR, percent, span, when} from './words.js';
+import {wallClock} from './zone.js';
 
 /** The distances between ticks that read well. */
 const ROUND_GAPS = [
@@ -30,12 +31,15 @@ export const plot = (kind, size, name, shapes) =>
 /** @param {Axis} axis */
 export function timeTicks(axis, wanted = 7) {
   const length = axis.size * axis.step;
-  const gaps = ROUND_GAPS.filter(gap => gap % axis.step === 0 && gap * wanted >= length);
+  const gaps = ROUND_GAPS.filter(gap => gap % axis.step === 0 && gap * wanted >= length && gap <= length);
   const every = gaps.length ? Math.min(...gaps) / axis.step : Math.ceil(axis.size / wanted);
   const withinDay = axis.step < 60000 ? 'second' : 'time';
   const style = every * axis.step >= 24 * HOUR ? 'day' : length > 24 * HOUR ? 'minute' : withinDay;
-  const steps = Array.from({length: Math.ceil(axis.size / every)}, (_, tick) => tick * every)
-    .filter(step => !step || axis.size - step >= every / 2);
+  // Ticks stand at round times of the day, such as 14:10 and 14:20, wherever the axis starts.
+  const round = Math.min(24 * HOUR, every * axis.step);
+  const first = gaps.length ? Math.ceil((round - wallClock(axis.start).getTime() % round) % round / axis.step) : 0;
+  const steps = Array.from({length: Math.ceil((axis.size - first) / every)}, (_, tick) => first + tick * every)
+    .filter(step => step === first || axis.size - step >= every / 2);
   return h('.ticks',
     steps.map(step => h('span', {style: {left: `${100 * step / axis.size}%`}}, when(stepStart(axis, step), style))));
 }

@@ -64,9 +64,9 @@ function patchText(old, text) {
 /** @type {(old: Element, fresh: Element) => void} */
 function patchElement(old, fresh) {
   const [target, source] = /** @type {HTMLInputElement[]} */ ([old, fresh]);
-  // What is being typed stays, unless the page now has another value for the box.
+  const isBeingTyped = old === document.activeElement && target.value !== target.defaultValue;
   const takesValue = old instanceof HTMLSelectElement
-    || (old instanceof HTMLInputElement && old.defaultValue !== source.defaultValue);
+    || (old instanceof HTMLInputElement && old.defaultValue !== source.defaultValue && !isBeingTyped);
   const {value} = source;
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name) && !READERS_ATTRIBUTES.includes(name)) old.removeAttribute(name);

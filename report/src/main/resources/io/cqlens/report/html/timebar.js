@@ -33,12 +33,16 @@ export function followPeriod() {
 /** @param {SubmitEvent} event */
 function chooseTyped(event) {
   event.preventDefault();
-  const typed = String(new FormData(/** @type {HTMLFormElement} */ (event.target)).get('range')).trim();
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const typed = String(new FormData(form).get('range')).trim();
   const isWeek = !isSaved && WEEK_NAME.test(typed);
   const now = isSaved ? wholeRange(outline).to : Date.parse(data.report.generated);
   const period = isWeek || !typed ? typed : typedPeriod(typed, shownRange(), now);
   mistyped = period === null;
-  if (period !== null) location.assign(amended({period}));
+  if (period !== null) {
+    form.reset();
+    location.assign(amended({period}));
+  }
   redraw();
 }
 
@@ -68,8 +72,11 @@ function shareLink() {
 /** @returns {Content} */
 export function timeBar() {
   const range = shownRange();
-  const box = h('input', {id: 'range', name: 'range', value: typedForm(range), title: HOW_TO_TYPE, autocomplete: 'off',
-    'aria-label': `Range of time in ${data.report.zone}`, 'aria-invalid': mistyped, enterkeyhint: 'go'});
+  // The times of such a period change every minute, which would move the caret.
+  const moves = !isSaved && /^(?!1h)\d+[mh]$/.test(param('period'));
+  const box = h('input', {id: 'range', name: 'range', value: moves ? param('period') : typedForm(range),
+    title: HOW_TO_TYPE, autocomplete: 'off', 'aria-label': `Range of time in ${data.report.zone}`,
+    'aria-invalid': mistyped, enterkeyhint: 'go'});
   const hasLeft = trail.length > 1 || param('period');
   return h('.bar.timebar', [
     presets(),

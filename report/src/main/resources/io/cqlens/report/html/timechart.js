@@ -31,6 +31,9 @@ const HOW_TO_CHOOSE = 'Arrow keys move, Shift and arrow keys choose a range, and
  */
 let pointed = {};
 let pressedAtPixel = 0;
+addEventListener('hashchange', () => {
+  pointed = {};
+});
 
 /** @param {typeof pointed} now */
 function point(now) {

@@ -5,7 +5,7 @@
 /** @import {Column} from './grid.js' */
 /** @import {Change, Series, Time} from './types.js' */
 import {scaleTop, sparkline, stepLength} from './charts.js';
-import {data, isSaved} from './data.js';
+import {data, hasSeveralClusters, isSaved} from './data.js';
 import {card, h} from './dom.js';
 import {addUp, sum} from './lists.js';
 import {MINUTE} from './period.js';
@@ -58,7 +58,9 @@ export function trafficCard({series, times, changes, events = {}, title = 'Traff
     hasRequests && panel('Failures', [{tone: 'critical', name: 'failed', values: series.failed}]),
     logged.length > 0 && panel('Logged by nodes', logged, {legend: true}),
   ].filter(Boolean);
-  const finer = !isSaved && axis.step > MINUTE ? ' Up to six hours are shown by the minute.' : '';
+  const finer = !isSaved && axis.step > MINUTE
+    ? ` Up to six hours${hasSeveralClusters() ? ' of a cluster' : ''} are shown by the minute.`
+    : '';
   const note = `in each ${stepLength(axis)}. ${
     marks.length ? '▾ marks a change. ' : ''
   }Drag to choose a range.${finer}`;
