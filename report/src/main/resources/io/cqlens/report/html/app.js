@@ -17,7 +17,7 @@ import {liveStatus, showLive} from './live.js';
 import {narrowed, narrowingBanner} from './narrow.js';
 import {overviewView} from './overview.js';
 import {banner} from './parts.js';
-import {patchChildren} from './patch.js';
+import {patch} from './patch.js';
 import {rangeOf} from './period.js';
 import {queriesView} from './queries.js';
 import {queryDetail} from './query.js';
@@ -78,7 +78,7 @@ function menuBar() {
 function drawHeader() {
   const header = document.querySelector('header');
   if (header && outline) {
-    patchChildren(header, [h('.page', titleBar(), menuBar(), data.report.scope === 'logs' && timeBar())]);
+    patch(header, h('.page', titleBar(), menuBar(), data.report.scope === 'logs' && timeBar()));
   }
 }
 
@@ -87,7 +87,7 @@ function drawPage(content) {
   const screen = JSON.stringify(['view', 'of', ...OPENERS].map(param));
   const main = document.querySelector('main');
   drawHeader();
-  if (main) patchChildren(main, [h('.page.stack', {'data-key': screen}, content)]);
+  if (main) patch(main, h('.page.stack', {'data-key': screen}, content));
   markHiddenColumns();
   if (screen !== drawnScreen) scrollTo(0, 0);
   drawnScreen = screen;

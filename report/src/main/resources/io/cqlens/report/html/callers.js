@@ -4,7 +4,7 @@
 /** @import {Content} from './dom.js' */
 /** @import {App, Caller, Finding, Query} from './types.js' */
 import {clientLink, param, roleLink} from './address.js';
-import {data, hasSeveralClusters} from './data.js';
+import {data, hasSeveralClusters, isNarrowed} from './data.js';
 import {card, empty, h} from './dom.js';
 import {nothing, rowFilter, searchable} from './filters.js';
 import {findingGrid} from './findings.js';
@@ -148,8 +148,8 @@ export function clientDetail() {
     queryCard(all, [grid('of-client', rows, [
       queryColumn(),
       numberColumn('Its requests', row => row.clients[address], atLeast, WHY_AT_LEAST),
-      numberColumn('From all clients', row => row.pages + row.failed),
-      timeColumn('Time of all', rows, time => time.total_ms),
+      !isNarrowed() && numberColumn('From all clients', row => row.pages + row.failed),
+      !isNarrowed() && timeColumn('Time of all', rows, time => time.total_ms),
     ]), boundNote(rows.map(row => row.time))]),
     findingCard(isIts),
   ];

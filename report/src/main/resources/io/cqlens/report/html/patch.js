@@ -24,8 +24,26 @@ function isInUse(node) {
   );
 }
 
+/**
+ * Of two rows that change places, one has to move, even if both are in use. What that drops is put back.
+ * @type {(parent: Element, wanted: Node) => void}
+ */
+export function patch(parent, wanted) {
+  const [focused, selection] = [document.activeElement, getSelection()];
+  const {anchorNode, anchorOffset = 0, focusNode, focusOffset = 0, isCollapsed} = selection ?? {};
+  patchChildren(parent, [wanted]);
+  if (focused instanceof HTMLElement && focused !== document.activeElement) focused.focus({preventScroll: true});
+  const moved = selection?.anchorNode !== anchorNode || selection?.focusNode !== focusNode;
+  if (moved && !isCollapsed && anchorNode?.isConnected && focusNode?.isConnected) {
+    /** @type {(node: Node, offset: number) => number} */
+    const within = (node, offset) => Math.min(offset, node instanceof Text ? node.length : node.childNodes.length);
+    selection?.setBaseAndExtent(anchorNode, within(anchorNode, anchorOffset), focusNode,
+      within(focusNode, focusOffset));
+  }
+}
+
 /** @type {(parent: Element, wanted: Node[]) => void} */
-export function patchChildren(parent, wanted) {
+function patchChildren(parent, wanted) {
   /** @type {Map<string, ChildNode[]>} */
   const spare = new Map();
   for (const child of [...parent.childNodes].reverse()) {

@@ -48,7 +48,11 @@ function chooseTyped(event) {
 
 function presets() {
   const period = param('period');
-  const fitting = LENGTHS.filter(([length]) => (rangeOf(length, outline.to)?.from ?? 0) > outline.from);
+  // A saved page offers the lengths that are shorter than its period, and no shorter than a step of its charts.
+  const fitting = [...LENGTHS, ['24h', 'Last 24 hours']].filter(([name]) => {
+    const length = -(rangeOf(name, 0)?.from ?? 0);
+    return length >= data.steps.step && length < outline.to - outline.from;
+  });
   const offered = isSaved ? fitting : [...LENGTHS, ...STORED_PERIODS];
   const chosen = period.includes('/') ? [[period, 'Chosen range']] : [];
   return picker('period', isSaved ? 'Whole period' : 'Latest 24 hours', [...offered, ...chosen]);

@@ -5,71 +5,29 @@ import static org.openqa.selenium.By.cssSelector;
 import static org.openqa.selenium.By.linkText;
 import static org.openqa.selenium.By.partialLinkText;
 
-import dev.failsafe.Failsafe;
-import dev.failsafe.RetryPolicy;
-import dev.failsafe.function.CheckedRunnable;
 import io.cqlens.core.document.Callers;
 import io.cqlens.core.document.Document;
 import io.cqlens.core.document.KeyShare;
 import io.cqlens.core.document.Severity;
-import io.cqlens.core.event.Consistency;
 import io.cqlens.core.event.LogKind;
 import io.cqlens.core.schema.TableName;
 import io.cqlens.report.fixture.Samples;
 import io.cqlens.report.fixture.SimulatedLogs;
-import io.cqlens.report.fixture.TestClock;
 import io.cqlens.report.fixture.ThreeRacks;
-import io.cqlens.report.fixture.Traffic;
-import io.cqlens.report.html.HtmlReport;
 import io.cqlens.report.model.Report;
-import io.cqlens.sinks.elasticsearch.SearchStore;
-import io.cqlens.sinks.fixture.Browser;
 import io.cqlens.sinks.fixture.Fleet;
-import io.cqlens.sinks.fixture.Stores;
 import io.cqlens.sinks.fixture.ThreeWeeks;
-import io.cqlens.sinks.stored.AnalysisStatus;
-import io.cqlens.sinks.stored.StoredReports;
 import io.cqlens.sinks.stored.Week;
 import java.io.IOException;
-import java.io.Writer;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.By;
-import org.openqa.selenium.chrome.ChromeDriver;
 
-@Tag("browser")
-class HtmlReportBrowserTest {
+class HtmlReportBrowserTest extends PageInBrowser {
     private static final List<String> VIEWS =
-            List.of("Findings", "Tables", "Queries", "Topology", "Coverage", "Overview");
-    private static ChromeDriver browser;
-
-    @TempDir
-    Path directory;
-
-    @BeforeAll
-    static void startBrowser() {
-        browser = Browser.start();
-    }
-
-    @AfterAll
-    static void stopBrowser() {
-        browser.quit();
-    }
-
-    @AfterEach
-    void theConsoleIsEmpty() {
-        assertThat(browser.manage().logs().get("browser").getAll()).isEmpty();
-    }
+            List.of("Timeline", "Findings", "Tables", "Queries", "Callers", "Topology", "Coverage", "Overview");
 
     @Test
     void leadsFromTheFirstScreenToAFindingWhoseLinkCanBeShared() throws IOException {
@@ -171,6 +129,10 @@ class HtmlReportBrowserTest {
         assertThat(texts(".title h2")).containsExactly(Samples.HOSTILE + "." + Samples.HOSTILE);
         click(cssSelector("dd a"));
         assertThat(texts("#on-table .shape")).singleElement().asString().contains(Samples.HOSTILE);
+        click(cssSelector("#on-table a.shape"));
+        click(cssSelector("#senders td a"));
+        assertThat(text(".title h2")).isEqualTo("Role " + Samples.HOSTILE + "_app");
+        assertThat(texts("img")).isEmpty();
     }
 
     @Test
@@ -220,10 +182,15 @@ class HtmlReportBrowserTest {
         }
     }
 
-    /** Goes through each view, and through the first finding and table, and returns their text. */
+    /** Goes through each view, and through the first finding, table, query, role and client, and returns their text. */
     private static List<String> everyView() {
-        List<By> path = new ArrayList<>(
-                List.of(cssSelector(".fix"), partialLinkText("Tables"), cssSelector("#tables a.strong")));
+        List<By> path = new ArrayList<>(List.of(
+                cssSelector(".fix"),
+                partialLinkText("Tables"),
+                cssSelector("#tables a.strong"),
+                cssSelector("#on-table a.shape"),
+                cssSelector("#senders td a"),
+                cssSelector("#clients td a")));
         VIEWS.forEach(view -> path.add(By.xpath("//nav/a[starts-with(., '" + view + "')]")));
         List<String> screens = new ArrayList<>();
         for (By step : path) {
@@ -241,31 +208,6 @@ class HtmlReportBrowserTest {
                 Samples.query(Samples.HOUR, new TableName("shop", "carts"), 5)));
         click(partialLinkText("Queries"));
         assertThat(texts("#queries .share")).containsExactly("over 99%", "under 0.1%");
-    }
-
-    @Test
-    void theLivePageRefreshesItselfAndChangesPeriod() {
-        var clock = new TestClock("2027-01-05T10:50Z");
-        try (SearchStore store = Stores.newStore(clock);
-                LiveServer server = LiveServer.start(
-                        new LiveSettings("127.0.0.1", 0, null, null),
-                        new StoredReports(store, ThreeWeeks.OWNERSHIP, Samples.RULES, clock))) {
-            browser.get(server.url().toString());
-            await(".empty strong", "No data for this period");
-
-            var traffic = new Traffic("prod");
-            traffic.send(clock.millis(), Consistency.ALL, "SELECT amount FROM shop.stock WHERE sku = 1");
-            Stores.save(store, traffic.ship(clock.millis()));
-            await(".fix h3", "shop.stock");
-
-            new AnalysisStatus(clock.millis(), true, false, Map.of()).saveTo(store.state());
-            click(cssSelector("#pick-period [value=last-week]"));
-            await("h1", "2026-W53");
-            assertThat(texts(".banner.grave")).singleElement().asString().startsWith("Logs are still being analysed");
-            assertThat(texts(".status")).singleElement().asString().startsWith("Partial results");
-            assertThat(texts(".fix")).isEmpty();
-            browser.get("about:blank");
-        }
     }
 
     @Test
@@ -303,6 +245,7 @@ class HtmlReportBrowserTest {
         openTopology(ThreeRacks.judged(0, ThreeRacks.UNSAFE, false, List.of("shop")));
         assertThat(texts("#losses .share")).containsExactly("≈ 100%");
         assertThat(texts("#of-ring .rule")).containsExactly("rack-physical-mismatch");
+        assertThat(text("a.remedy p")).startsWith("Move 10.0.0.2 off host a.");
     }
 
     private void openTopology(List<Document> documents) throws IOException {
@@ -313,40 +256,5 @@ class HtmlReportBrowserTest {
 
     private static Report lastWeek() {
         return ThreeWeeks.reports(ThreeWeeks.OWNERSHIP).week(Week.parse("2027-W01"));
-    }
-
-    private void open(Report report) throws IOException {
-        Path page = directory.resolve("report.html");
-        try (Writer out = Files.newBufferedWriter(page)) {
-            HtmlReport.write(report, out);
-        }
-        browser.get(page.toUri().toString());
-    }
-
-    /** Returns once the page has followed the new address, which it does after the click itself is over. */
-    private static void click(By target) {
-        browser.executeScript(
-                "window.followed = new Promise(done => addEventListener('hashchange', done, {once: true}))");
-        browser.findElement(target).click();
-        browser.executeScript("return followed.then(() => null)");
-    }
-
-    private static List<String> texts(String selector) {
-        var texts = (List<?>) browser.executeScript(
-                "return [...document.querySelectorAll(arguments[0])].map(element => element.textContent)", selector);
-        return texts.stream().map(String::valueOf).toList();
-    }
-
-    private static void await(String selector, String text) {
-        eventually(() -> assertThat(texts(selector)).contains(text));
-    }
-
-    private static void eventually(CheckedRunnable assertion) {
-        Failsafe.with(RetryPolicy.builder()
-                        .handle(AssertionError.class)
-                        .withDelay(Duration.ofMillis(100))
-                        .withMaxRetries(600)
-                        .build())
-                .run(assertion);
     }
 }

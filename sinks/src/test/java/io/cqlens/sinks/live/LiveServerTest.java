@@ -14,7 +14,11 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Base64;
+import java.util.Map;
+import org.apache.commons.lang3.function.Failable;
 import org.junit.jupiter.api.Test;
 
 class LiveServerTest {
@@ -54,9 +58,45 @@ class LiveServerTest {
                     "&view=findings&finding=" + first.at("/overview/fixes/0/id").asText());
             assertThat(one.at("/rows/findings").findValuesAsText("cluster")).containsOnly("cluster-70");
             assertThat(view(server, "&view=findings").at("/rows/findings")).hasSize(Fleet.FINDINGS);
+            JsonNode queries = view(server, "&view=queries").at("/rows/queries");
+            assertThat(queries).hasSize(Fleet.FINDINGS);
+            assertThat(queries.get(0).has("series")).isTrue();
+            assertThat(queries.get(Fleet.FINDINGS - 1).has("series")).isFalse();
+            JsonNode last = queries.get(Fleet.FINDINGS - 1);
+            JsonNode opened = view(
+                    server,
+                    "&view=queries&shape=" + last.get("shape").asText() + "&of="
+                            + last.get("cluster").asText());
+            assertThat(opened.at("/rows/queries")).singleElement().matches(query -> query.has("series"));
+            assertThat(opened.at("/rows/findings")).hasSize(1);
             JsonNode coverage = view(server, "&view=coverage");
             assertThat(coverage.at("/rows/logs")).hasSize(Fleet.CLUSTERS);
             assertThat(coverage.at("/rows/findings")).isEmpty();
+        }
+    }
+
+    @Test
+    void refusesARangeThatIsMalformedEmptyOrTooLong() throws IOException {
+        try (LiveServer server = start(0, null)) {
+            Map.of(
+                            "2027-01-05T10:00Z/2027-01-05T25:00Z", "must be a length like 15m",
+                            "0m", "must be a length like 15m",
+                            "2027-01-05T10:00Z/2027-01-05T10:00:30Z", "at least a minute after",
+                            "2026-01-05T10:00Z/2027-01-05T10:00Z", "at most 31 days",
+                            "999999d", "at most 31 days",
+                            "2026-W60", "no week")
+                    .forEach((period, reason) -> assertThat(
+                                    Failable.get(() -> ask(server, "GET /view.json?period=" + period, LOCALHOST)))
+                            .startsWith("HTTP/1.1 400")
+                            .contains(reason));
+            assertThat(ask(server, "GET /report.json?period=2027-01-05T19:00+09:00/2027-01-05T10:20Z", LOCALHOST))
+                    .contains("\"from\":\"2027-01-05T10:00:00Z\",\"to\":\"2027-01-05T10:20:00Z\"");
+            JsonNode last =
+                    json(ask(server, "GET /report.json?period=15m", LOCALHOST)).get("report");
+            assertThat(Duration.between(
+                            Instant.parse(last.get("from").asText()),
+                            Instant.parse(last.get("to").asText())))
+                    .hasMinutes(15);
         }
     }
 
@@ -77,7 +117,10 @@ class LiveServerTest {
     }
 
     private static JsonNode view(LiveServer server, String query) throws IOException {
-        String answer = ask(server, "GET /view.json?period=2026-W53" + query, LOCALHOST);
+        return json(ask(server, "GET /view.json?period=2026-W53" + query, LOCALHOST));
+    }
+
+    private static JsonNode json(String answer) throws IOException {
         return new ObjectMapper().readTree(answer.substring(answer.indexOf("\r\n\r\n")));
     }
 
