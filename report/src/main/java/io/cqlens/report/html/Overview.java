@@ -9,6 +9,7 @@ import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.document.Timing;
 import io.cqlens.core.document.Window;
 import io.cqlens.core.event.EvidenceKind;
+import io.cqlens.core.event.LogKind;
 import io.cqlens.report.format.Json;
 import io.cqlens.report.format.JsonReport;
 import io.cqlens.report.model.Axis;
@@ -80,6 +81,8 @@ final class Overview {
                 .put(
                         "unfinished",
                         report.caveats().stream().anyMatch(caveat -> caveat.kind() == Caveat.Kind.UNFINISHED))
+                // Only an audit log holds failures, so without one their number is not zero but unknown.
+                .put("audited", report.logs().stream().anyMatch(log -> log.sum().kind() == LogKind.AUDIT))
                 .put("statements", totals.statements())
                 .put("findings", open.size())
                 .put("tables", report.tables().size())
@@ -132,7 +135,7 @@ final class Overview {
 
     private static String layerOf(EvidenceKind kind) {
         return switch (kind) {
-            case TOMBSTONE_WARNING, TOMBSTONE_ABORT, PARTITION_TOMBSTONES -> "tombstones";
+            case TOMBSTONE_WARNING, TOMBSTONE_ABORT, PARTITION_TOMBSTONES -> "tombstone warnings";
             case SLOW_READ, TIMED_OUT_READ -> "slow reads";
             case LARGE_PARTITION -> "large partitions";
             case GC_PAUSE -> "pauses";

@@ -244,7 +244,8 @@ public final class ViewRequest {
                     logs,
                     nodeCoverage,
                     notEvaluated,
-                    caveats);
+                    caveats,
+                    all.listing());
         }
     }
 }

@@ -41,7 +41,7 @@ const VIEWS = [
   {name: 'topology', title: 'Topology', draw: topologyView},
   {name: 'coverage', title: 'Coverage', draw: coverageView},
 ];
-const SCOPES = {logs: 'Query logs', files: 'CQL files', topology: 'Racks and replication'};
+const SCOPES = {logs: 'Cassandra logs', files: 'CQL files', topology: 'Racks and replication'};
 
 /** @type {SavedViews | null} */
 const saved = JSON.parse(document.getElementById('data')?.textContent ?? 'null');

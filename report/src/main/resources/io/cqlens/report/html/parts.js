@@ -4,7 +4,7 @@
 /** @import {Content} from './dom.js' */
 /** @import {Caveat, Finding, Owned, Time} from './types.js' */
 import {clientLink, findingLink, link, roleLink, viewName, wayBack} from './address.js';
-import {hasSeveralClusters, isNarrowed} from './data.js';
+import {hasSeveralClusters, isNarrowed, outline} from './data.js';
 import {cql, h} from './dom.js';
 import {groupBy} from './lists.js';
 import {timeText} from './times.js';
@@ -50,7 +50,7 @@ export function loadStats(requests, {failed, time}) {
     timeStat('Mean', time && requests > failed ? time.total_ms / (requests - failed) : undefined),
     !isNarrowed() && timeStat('99th percentile', time?.p99_ms),
     stat(requests, 'Requests'),
-    stat(failed, 'Failed', null, 'critical'),
+    (outline.audited || failed > 0) && stat(failed, 'Failed', null, 'critical'),
   ]);
 }
 

@@ -108,7 +108,7 @@ const rectangle = (from, width, top, height) => `M${from} ${top}h${width}v${heig
 
 /** @type {(chart: TimeChart, top: number) => SVGElement[]} */
 function stackedBars({axis, layers}, top) {
-  const width = axis.size > 120 ? 1 : Math.min(0.8, axis.size / 12);
+  const width = axis.size > 120 ? 1 : Math.min(0.8, axis.size / 4);
   const tops = new Array(axis.size).fill(100);
   return layers.map(({tone, values}) => {
     const bars = values.map((value, step) => {

@@ -9,7 +9,7 @@ import {largest} from './lists.js';
 import {millis} from './words.js';
 
 const WHY_A_BOUND = 'The full query log holds no times, so they are worked out from the order of its records, which'
-  + ' misses most of the time of quick requests. A text audit log measures them.';
+  + ' misses most of the time of quick requests. Lists rank a request as 0.1 ms at the least. A text audit log measures times.';
 
 /** @param {Time?} time */
 export const isBound = time => time?.basis === 'at_least';

@@ -5,7 +5,7 @@
 /** @import {Column} from './grid.js' */
 /** @import {Change, Series, Time} from './types.js' */
 import {scaleTop, sparkline, stepLength} from './charts.js';
-import {data, hasSeveralClusters, isSaved} from './data.js';
+import {data, hasSeveralClusters, isSaved, outline} from './data.js';
 import {card, h} from './dom.js';
 import {addUp, sum} from './lists.js';
 import {MINUTE} from './period.js';
@@ -14,8 +14,8 @@ import {boundNote, isBound, timeText} from './times.js';
 import {CHANGE_NAMES, compact, HOUR, millis, subject, when} from './words.js';
 
 /** @type {Record<string, string>} */
-const EVENT_TONES = {'tombstones': 'high', 'slow reads': 'medium', 'large partitions': 'violet', 'pauses': 'low',
-  'other': 'plain'};
+const EVENT_TONES = {'tombstone warnings': 'high', 'slow reads': 'medium', 'large partitions': 'violet',
+  'pauses': 'low', 'other': 'plain'};
 
 /** The series of several rows as one. @type {(rows: {series?: Series}[]) => Series} */
 export const seriesOf = rows => ({
@@ -55,7 +55,8 @@ export function trafficCard({series, times, changes, events = {}, title = 'Traff
     hasRequests && time
     && panel('Time', [{tone: 'teal', name: 'spent', values: series.total_ms}], {spell: figure => timeText(time, figure),
       scale: timeScale}),
-    hasRequests && panel('Failures', [{tone: 'critical', name: 'failed', values: series.failed}]),
+    hasRequests && (outline.audited || sum(series.failed) > 0)
+    && panel('Failures', [{tone: 'critical', name: 'failed', values: series.failed}]),
     logged.length > 0 && panel('Logged by nodes', logged, {legend: true}),
   ].filter(Boolean);
   const finer = !isSaved && axis.step > MINUTE
@@ -64,7 +65,8 @@ export function trafficCard({series, times, changes, events = {}, title = 'Traff
   const note = `in each ${stepLength(axis)}. ${
     marks.length ? '▾ marks a change. ' : ''
   }Drag to choose a range.${finer}`;
-  return panels.length > 0 && card(title, note, h(`.panels.of${panels.length}`, panels), boundNote(times));
+  return panels.length > 0
+    && card(hasRequests ? title : 'Events', note, h(`.panels.of${panels.length}`, panels), boundNote(times));
 }
 
 /** A row's time where that is measured, and else its requests. @type {<Row extends {series?: Series, time: Time?}>(rows: Row[]) => Column<Row> | false} */

@@ -59,7 +59,7 @@
  * @typedef {{clusters: string[], teams: string[], from: number, to: number, blank: boolean, unfinished: boolean,
  *   statements: number, findings: number, tables: number, queries: number, rules_not_evaluated: number,
  *   leading_caveats: number, other_caveats: number, offsets: {from: number, millis: number}[],
- *   callers: number, changes: number, evidence: number, range?: {from: number, to: number}}} Outline
+ *   audited: boolean, callers: number, changes: number, evidence: number, range?: {from: number, to: number}}} Outline
  * @typedef {{name: string, worst_id: string, worst_subject: string, worst_rule: string,
  *   severities: Record<string, number>, cost: number}} Subtotal
  * @typedef {{severities: Record<string, number>, states: Record<string, number>, fixes: {id: string, alike: number}[],
