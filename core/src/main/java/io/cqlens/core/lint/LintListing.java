@@ -2,6 +2,7 @@ package io.cqlens.core.lint;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
 import io.cqlens.core.document.Position;
@@ -17,6 +18,7 @@ public final class LintListing {
     public static final LintListing NONE = new LintListing(List.of(), Map.of(), List.of());
 
     private final ListMultimap<Position, FoundStatement> byLine;
+    private final ListMultimap<Map.Entry<Position, String>, FoundStatement> ofSharedLines = ArrayListMultimap.create();
     private final Map<TextSpan, List<MarkedLine>> excerpts;
     private final List<NotChecked> notChecked;
 
@@ -25,6 +27,13 @@ public final class LintListing {
         this.byLine = Multimaps.index(statements, FoundStatement::place);
         this.excerpts = excerpts;
         this.notChecked = notChecked;
+        for (FoundStatement statement : statements) {
+            if (byLine.get(statement.place()).size() > 1) {
+                Wording.of(new String(statement.text(), UTF_8))
+                        .tables()
+                        .forEach(table -> ofSharedLines.put(Map.entry(statement.place(), table.name()), statement));
+            }
+        }
     }
 
     /** By file and line. */
@@ -59,10 +68,7 @@ public final class LintListing {
         if (all.size() < 2) {
             return all;
         }
-        List<FoundStatement> ofTable = all.stream()
-                .filter(statement -> Wording.of(new String(statement.text(), UTF_8)).tables().stream()
-                        .anyMatch(named -> named.name().equals(table.table())))
-                .toList();
+        List<FoundStatement> ofTable = ofSharedLines.get(Map.entry(all.get(0).place(), table.table()));
         return ofTable.isEmpty() ? all : ofTable;
     }
 }

@@ -150,9 +150,10 @@ public final class SarifReport {
         };
     }
 
-    /** In a message, square brackets can make a link. */
+    /** In a message, square brackets can make a link and braces a placeholder. */
     private static Json message(String text) {
-        return text(text.replace("[", "\\[").replace("]", "\\]"));
+        return text(
+                text.replace("[", "\\[").replace("]", "\\]").replace("{", "{{").replace("}", "}}"));
     }
 
     private static Json text(String text) {

@@ -55,8 +55,9 @@ final class Variables {
                 noteUse(i, fate);
             } else if (fate != null) {
                 // The branches of an if assign one after the other, and what follows happens to each of their values.
-                if (!assigned.add(token.text()) && fate.read) {
-                    fate.grows |= isBuiltFromItself(i, operators.get(i));
+                boolean grows = isBuiltFromItself(i, operators.get(i));
+                if (!assigned.add(token.text()) && (fate.read || grows)) {
+                    fate.grows |= grows;
                     fate = new Fate();
                     current.put(token.text(), fate);
                 }
