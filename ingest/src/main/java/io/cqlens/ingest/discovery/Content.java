@@ -55,7 +55,9 @@ enum Content {
         }
         if (text.indexOf('\n') < 0
                 && text.lines()
-                                .filter(line -> line.contains("|operation:") || line.contains("scylla-audit"))
+                                .filter(line -> line.contains("|operation:")
+                                        || line.contains("scylla-audit")
+                                        || line.contains(".java:"))
                                 .count()
                         > 1) {
             return NO_LINE_FEEDS;

@@ -6,6 +6,7 @@ import static io.cqlens.ingest.NodeLines.tombstones;
 import static io.cqlens.ingest.NodeLines.warnings;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.cqlens.ingest.AuditLines;
 import io.cqlens.ingest.Reading;
@@ -66,6 +67,18 @@ class NodeLogCursorTest {
         assertThat(messages(Reading.resource("dialects/logback-json.log")))
                 .isNotEmpty()
                 .allMatch(text -> text.contains("1400 tombstone cells"));
+    }
+
+    @Test
+    void readsWhatWasCopiedFromATerminalOrAWebPage() {
+        String coloured = LOG.replace("WARN ", "\u001b[31mWARN \u001b[0;39m")
+                .replace("tombstone", "\u001b[01;31m\u001b[Ktombstone\u001b[m");
+
+        assertThat(messages(append(folder.resolve("a.txt"), coloured))).containsExactly(SLOW, tombstones(2));
+        assertThat(messages(append(folder.resolve("b.txt"), LOG.replace(' ', '\u00a0'))))
+                .containsExactly(SLOW, tombstones(2));
+        assertThatThrownBy(() -> messages(append(folder.resolve("c.txt"), LOG.replace('\n', '\r'))))
+                .hasMessageContaining("LF or CRLF");
     }
 
     @Test
