@@ -4,6 +4,7 @@ import io.cqlens.cli.ConfiguredCommand;
 import io.cqlens.cli.config.Config;
 import io.cqlens.cli.config.Flag;
 import io.cqlens.cli.output.OutputOptions;
+import io.cqlens.cli.output.TrafficFile;
 import io.cqlens.core.cql.CqlException;
 import io.cqlens.core.cql.TokenCursor;
 import io.cqlens.core.cql.Tokens;
@@ -40,6 +41,12 @@ public final class LintCommand extends ConfiguredCommand {
     @Nullable
     String keyspace;
 
+    @Option(
+            names = "--traffic",
+            paramLabel = "FILE",
+            description = "A JSON result of analyze or report: what production sends. May be repeated.")
+    List<Path> traffic = new ArrayList<>();
+
     @Mixin
     OutputOptions output = new OutputOptions().aboutFiles();
 
@@ -56,7 +63,7 @@ public final class LintCommand extends ConfiguredCommand {
         Cluster cluster = config.readCluster();
         Scripts scripts = new Scripts(window, cluster.view().schema(), ProjectFiles.read(paths), firstKeyspace());
         scripts.requireCql(paths.get(0).toString());
-        LintResult result = new Linter(config.ruleBook(), window, scripts).lint(clock.millis());
+        LintResult result = new Linter(config.ruleBook(), window, scripts, TrafficFile.read(traffic)).lint(clock.millis());
         return output.write(new ReportBuilder(config.ownership(), config.ruleBook())
                 .scope(ReportScope.FILES)
                 .clock(clock)

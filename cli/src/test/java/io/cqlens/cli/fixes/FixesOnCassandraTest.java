@@ -7,6 +7,7 @@ import com.google.common.base.Splitter;
 import io.cqlens.cli.fixes.PrintedFix.Kind;
 import io.cqlens.core.rules.all.RuleDocs;
 import io.cqlens.core.rules.all.Rules;
+import io.cqlens.core.rules.gate.GateRules;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,10 +52,13 @@ class FixesOnCassandraTest {
 
     @Test
     void theFixesForTheRulePagesWork() {
-        Rules.ALL.forEach(rule -> prove(
-                FixSource.example(
-                        rule.id(), RuleDocs.find(rule.id()).orElseThrow().section("Bad")),
-                Set.of()));
+        Rules.ALL.stream()
+                .filter(rule -> !GateRules.ALL.contains(rule))
+                .forEach(rule -> prove(
+                        FixSource.example(
+                                rule.id(),
+                                RuleDocs.find(rule.id()).orElseThrow().section("Bad")),
+                        Set.of()));
 
         assertProven(Map.of(
                 Kind.LOOKUP_TABLE,

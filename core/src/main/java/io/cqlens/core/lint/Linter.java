@@ -1,8 +1,11 @@
 package io.cqlens.core.lint;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.CharMatcher;
+import com.google.common.collect.Streams;
 import io.cqlens.core.document.Callers;
 import io.cqlens.core.document.Confidence;
 import io.cqlens.core.document.Document;
@@ -26,6 +29,10 @@ import io.cqlens.core.event.Shape;
 import io.cqlens.core.event.Source;
 import io.cqlens.core.event.Write;
 import io.cqlens.core.judge.Analysis;
+import io.cqlens.core.production.DropsInUse;
+import io.cqlens.core.production.ProductionTraffic;
+import io.cqlens.core.production.ProductionUse;
+import io.cqlens.core.production.Removals;
 import io.cqlens.core.redact.Redactor;
 import io.cqlens.core.redact.Request;
 import io.cqlens.core.redact.Secret;
@@ -40,6 +47,7 @@ import io.cqlens.core.rules.StatementRule;
 import io.cqlens.core.rules.TableWorkload;
 import io.cqlens.core.rules.Violation;
 import io.cqlens.core.rules.all.Rules;
+import io.cqlens.core.rules.gate.GateRules;
 import io.cqlens.core.rules.statement.StatementChecker;
 import io.cqlens.core.schema.Schema;
 import io.cqlens.core.schema.Table;
@@ -47,6 +55,7 @@ import io.cqlens.core.schema.TableName;
 import io.cqlens.core.skew.Spread;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -60,15 +69,27 @@ public final class Linter {
     /** No pseudonym is shown, so none needs a real secret. */
     private static final Secret NO_SECRET = Secret.of(new byte[0]);
 
+    /** The queries that a finding is about, and how often production runs them if that is known. */
+    private record Shown(
+            List<String> shapes,
+            @Nullable String query,
+            Confidence confidence,
+            @Nullable ProductionUse use) {}
+
     private final RuleBook rules;
+    private final Map<TableName, List<ActiveRule<GateRules.GateRule>>> gateRules = new HashMap<>();
     private final Window window;
     private final Scripts scripts;
     private final List<FoundStatement> entries;
     private final Schema schema;
     private final List<FindingWindow> findings = new ArrayList<>();
     private final UnevaluatedRules unjudged;
+    private final @Nullable ProductionTraffic traffic;
+    private final Map<String, ProductionUse> production = new HashMap<>();
 
-    public Linter(RuleBook rules, Window window, Scripts scripts) {
+    /** @param traffic what production sends, if that is known */
+    public Linter(RuleBook rules, Window window, Scripts scripts, @Nullable ProductionTraffic traffic) {
+        this.traffic = traffic;
         this.rules = rules;
         this.window = window;
         this.scripts = scripts;
@@ -97,11 +118,12 @@ public final class Linter {
         }
         scripts.definitions().forEach(this::checkTable);
         suspectTtls(events);
+        checkGate(events);
 
         List<Document> documents = new ArrayList<>(scripts.files());
         documents.addAll(findings);
         documents.addAll(digest(events));
-        return new LintResult(documents, unjudged.all());
+        return new LintResult(documents, unjudged.all(), production);
     }
 
     private List<Event> redact(long now) {
@@ -167,6 +189,74 @@ public final class Linter {
         });
     }
 
+    /** Runs the rules that follow the migrations in their order. */
+    private void checkGate(List<Event> events) {
+        Map<FoundStatement, Event> eventOf = new IdentityHashMap<>();
+        Streams.forEachPair(entries.stream(), events.stream(), eventOf::put);
+        List<FoundStatement> steps = new ArrayList<>();
+        Removals removals = new Removals();
+        List<InvalidStatements.Invalid> refused = new InvalidStatements(scripts, schema).find((step, before) -> {
+            removals.follow(steps.size(), requireNonNull(step.ddl()), before);
+            steps.add(step.found());
+        });
+        for (InvalidStatements.Invalid invalid : refused) {
+            FoundStatement statement = invalid.statement();
+            Event event = eventOf.get(statement);
+            Shape shape = event == null
+                            || event.shape() == null
+                            || event.shape().table().equals(TableName.NONE)
+                    ? null
+                    : event.shape();
+            // Without a shape, only its text tells one such statement from another in a baseline.
+            String subject = shape != null
+                    ? Ids.hex(shape.id())
+                    : Ids.of(CharMatcher.whitespace().removeFrom(new String(statement.text(), UTF_8)));
+            Violation violation = rated(GateRules.INVALID_STATEMENT, invalid.table(), invalid.message(), invalid.fix());
+            if (violation != null) {
+                add(
+                        GateRules.INVALID_STATEMENT.id(),
+                        invalid.table(),
+                        violation,
+                        subject,
+                        shape == null ? null : event,
+                        statement.place());
+            }
+        }
+        if (traffic != null) {
+            checkDrops(new DropsInUse(traffic, removals, scripts.base(), schema), steps);
+        } else if (!removals.isEmpty()) {
+            unjudged.lacksTraffic(GateRules.DROPS_WHAT_IS_IN_USE.id());
+        }
+    }
+
+    private void checkDrops(DropsInUse found, List<FoundStatement> steps) {
+        found.unclear().forEach(unclear -> scripts.leaveUnchecked(steps.get(unclear.statement()), unclear.reason()));
+        for (DropsInUse.Drop drop : found.drops()) {
+            Violation violation = rated(GateRules.DROPS_WHAT_IS_IN_USE, drop.table(), drop.message(), drop.fix());
+            if (violation != null) {
+                ProductionUse use = drop.use();
+                addFinding(
+                        GateRules.DROPS_WHAT_IS_IN_USE.id(),
+                        drop.table(),
+                        violation,
+                        drop.subject(),
+                        new Shown(use.shapes(), use.query(), Confidence.CONFIRMED, use),
+                        steps.get(drop.statement()).place());
+            }
+        }
+    }
+
+    /** With the severity that the user gave the rule, or null if it is off for this table. */
+    private @Nullable Violation rated(RuleDefinition rule, TableName table, String message, String fix) {
+        return gateRules
+                .computeIfAbsent(table, name -> rules.rules(GateRules.GateRule.class, window.cluster(), name))
+                .stream()
+                .filter(active -> active.id().equals(rule.id()))
+                .map(active -> active.rated(new Violation(rule.severity(), 0, message, fix)))
+                .findFirst()
+                .orElse(null);
+    }
+
     private void checkTable(TableName name, Position place) {
         Table table = schema.table(name);
         if (table == null || !name.holdsUserData()) {
@@ -229,19 +319,44 @@ public final class Linter {
     private void add(
             String rule, TableName name, Violation violation, String subject, @Nullable Event shown, Position place) {
         Shape shape = shown == null ? null : shown.shape();
+        ProductionUse use = traffic == null || !name.holdsUserData()
+                ? null
+                : shape != null ? traffic.of(shape) : subject.isEmpty() ? traffic.of(name) : null;
+        addFinding(
+                rule,
+                name,
+                use == null ? violation : violation.adding(use.sentence()),
+                subject,
+                new Shown(
+                        shape == null ? List.of() : List.of(Ids.hex(shape.id())),
+                        shown == null || shape == null
+                                ? null
+                                : shape.textAs(shown.envelope().batchType()),
+                        Confidence.SUSPECTED,
+                        use),
+                place);
+    }
+
+    private void addFinding(
+            String rule, TableName name, Violation violation, String subject, Shown shown, Position place) {
+        String id = Ids.finding(window.cluster(), rule, name, subject);
+        ProductionUse use = shown.use();
+        Callers callers = Callers.NONE;
+        if (use != null) {
+            production.put(id, use);
+            callers = use.callers();
+        }
         Table table = schema.table(name);
         findings.add(new FindingWindow(
                 window,
-                Ids.finding(window.cluster(), rule, name, subject),
+                id,
                 rule,
                 violation.severity(),
-                Confidence.SUSPECTED,
+                shown.confidence(),
                 name,
                 table == null ? "" : table.describeKey(),
-                shape == null ? List.of() : List.of(Ids.hex(shape.id())),
-                shown == null || shape == null
-                        ? null
-                        : shape.textAs(shown.envelope().batchType()),
+                shown.shapes(),
+                shown.query(),
                 1,
                 0,
                 0,
@@ -251,8 +366,8 @@ public final class Linter {
                 violation.message(),
                 violation.fix(),
                 List.of(),
-                Callers.NONE,
-                false,
+                callers,
+                !callers.isEmpty(),
                 false,
                 Library.nameFor(table),
                 Timing.NONE));

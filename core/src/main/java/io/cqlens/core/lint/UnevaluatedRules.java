@@ -10,6 +10,7 @@ import io.cqlens.core.rules.RuleTrait;
 import io.cqlens.core.rules.SchemaRule;
 import io.cqlens.core.rules.StatementRule;
 import io.cqlens.core.rules.all.Rules;
+import io.cqlens.core.rules.gate.GateRules;
 import io.cqlens.core.rules.topology.TopologyRules;
 import io.cqlens.core.schema.TableName;
 import io.cqlens.core.text.Numbers;
@@ -32,6 +33,9 @@ final class UnevaluatedRules {
 
     UnevaluatedRules(RuleBook book) {
         for (RuleDefinition definition : book.definitions()) {
+            if (GateRules.ALL.contains(definition)) {
+                continue;
+            }
             Rule rule = definition.create(Map.of());
             boolean fromText = rule instanceof StatementRule
                     || rule instanceof SchemaRule
@@ -65,6 +69,10 @@ final class UnevaluatedRules {
             rules.add(new NotEvaluated(
                     rule, need == Need.VALUES ? "the files hold no values for bind markers" : NEEDS_LOG));
         }
+    }
+
+    void lacksTraffic(String rule) {
+        rules.add(new NotEvaluated(rule, "it needs the queries that production sends: pass --traffic FILE"));
     }
 
     List<NotEvaluated> all() {

@@ -3,6 +3,7 @@ package io.cqlens.core.schema;
 import com.google.common.collect.Iterables;
 import io.cqlens.core.stored.Stored;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * A CQL type.
@@ -21,6 +22,11 @@ public record DataType(String name, List<DataType> arguments, List<String> field
     /** Whether it or a type inside it has a field of this name. */
     boolean hasField(String field) {
         return fields.contains(field) || Iterables.any(arguments, argument -> argument.hasField(field));
+    }
+
+    /** Its name, and those of the types inside it. */
+    public Stream<String> involved() {
+        return Stream.concat(Stream.of(name), arguments.stream().flatMap(DataType::involved));
     }
 
     public boolean isCollection() {

@@ -2,12 +2,14 @@ package io.cqlens.core.schema;
 
 import io.cqlens.core.cql.CqlException;
 import io.cqlens.core.cql.TokenCursor;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the DDL for one kind of thing. Each method reads to the statement's end before it changes anything. */
 abstract class DdlParser {
     final TokenCursor cursor;
     final SchemaDraft definitions;
+    final DdlOutline outline;
     private final String keyspace;
 
     /** @param keyspace the current one, or empty */
@@ -15,6 +17,7 @@ abstract class DdlParser {
         this.cursor = cursor;
         this.keyspace = keyspace;
         this.definitions = definitions;
+        this.outline = definitions.outline;
     }
 
     abstract void create(boolean ifNotExists);
@@ -25,7 +28,9 @@ abstract class DdlParser {
 
     /** Reads the name of a table, type or index. */
     TableName name() {
-        return DdlSyntax.name(cursor, keyspace);
+        TableName name = DdlSyntax.name(cursor, keyspace);
+        outline.names.add(name);
+        return name;
     }
 
     /** The same for a name that ends the statement. */
@@ -33,6 +38,18 @@ abstract class DdlParser {
         TableName name = name();
         cursor.expectEnd();
         return name;
+    }
+
+    /** Reads the pairs of names after RENAME. */
+    void renames(BiConsumer<String, String> rename) {
+        outline.partsConditional = cursor.accept("if", "exists");
+        do {
+            String from = cursor.name();
+            cursor.expect("to");
+            String to = cursor.name();
+            outline.renamed.put(from, to);
+            rename.accept(from, to);
+        } while (cursor.accept("and"));
     }
 
     /** What a statement found under a name that must be defined. */

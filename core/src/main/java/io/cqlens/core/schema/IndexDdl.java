@@ -17,6 +17,8 @@ final class IndexDdl extends DdlParser {
     @Override
     void create(boolean ifNotExists) {
         String given = cursor.at(0, "on") ? "" : name().table();
+        outline.indexName = given;
+        outline.names.clear();
         cursor.expect("on");
         TableName tableName = name();
         cursor.expect('(');
@@ -26,6 +28,7 @@ final class IndexDdl extends DdlParser {
             cursor.expect(',');
         }
         List<Indexed> targets = cursor.listUntil(')', this::target);
+        targets.forEach(target -> outline.used.add(target.column()));
         IndexKind kind = cursor.accept("using") ? kind(DdlSyntax.scalar(cursor)) : IndexKind.LEGACY;
         if (cursor.accept("with")) {
             do {

@@ -34,14 +34,20 @@ final class KeyspaceDdl extends DdlParser {
 
     @Override
     void drop() {
-        String name = cursor.name();
+        String name = keyspaceName();
         cursor.expectEnd();
         definitions.dropKeyspace(name);
     }
 
+    private String keyspaceName() {
+        String name = cursor.name();
+        outline.names.add(new TableName(name, ""));
+        return name;
+    }
+
     /** Null if the statement leaves replication alone. */
     private @Nullable Keyspace read() {
-        String name = cursor.name();
+        String name = keyspaceName();
         Keyspace keyspace = null;
         cursor.expect("with");
         do {

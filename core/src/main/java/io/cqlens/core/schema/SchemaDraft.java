@@ -25,6 +25,12 @@ final class SchemaDraft {
     /** The names of user-defined functions and aggregates. */
     final Set<TableName> functions = new HashSet<>();
 
+    /** Tables that Cassandra treats otherwise than their definition here says: compact ones, and views of an altered table. */
+    final Set<TableName> approximate = new HashSet<>();
+
+    /** What the last statement said, as far as it was read. */
+    DdlOutline outline = new DdlOutline("", "", false);
+
     /** The table that was last created or altered. */
     @Nullable
     TableName lastDefined;
@@ -35,6 +41,7 @@ final class SchemaDraft {
         copy.tables.putAll(tables);
         copy.types.putAll(types);
         copy.functions.addAll(functions);
+        copy.approximate.addAll(approximate);
         return copy;
     }
 
@@ -50,6 +57,7 @@ final class SchemaDraft {
         String object = verb.isEmpty() ? "" : cursor.acceptOneOf(Parser.OBJECTS);
         boolean creates = verb.equals("create");
         boolean conditional = creates ? cursor.accept("if", "not", "exists") : cursor.accept("if", "exists");
+        outline = new DdlOutline(verb, object, conditional);
         DdlParser parser = switch (object) {
             case "keyspace", "schema" -> new KeyspaceDdl(cursor, keyspace, this);
             case "table", "columnfamily" -> new TableDdl(cursor, keyspace, this, false);

@@ -6,7 +6,10 @@ import io.cqlens.core.cql.Script;
 import io.cqlens.core.cql.TokenCursor;
 import io.cqlens.core.cql.Tokens;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a schema from the output of DESCRIBE, or from migration scripts in the order in which they run. */
@@ -51,6 +54,25 @@ public final class SchemaLoader {
             Parser.parse(statement);
         }
         return definitions.lastDefined;
+    }
+
+    /** The tables and views so far, at no cost. Their user types have a name and no fields. */
+    public Map<TableName, Table> tables() {
+        return Collections.unmodifiableMap(definitions.tables);
+    }
+
+    /** The user types so far. */
+    public Map<TableName, DataType> types() {
+        return Collections.unmodifiableMap(definitions.types);
+    }
+
+    public Set<String> keyspaces() {
+        return Collections.unmodifiableSet(definitions.keyspaces.keySet());
+    }
+
+    /** Whether Cassandra may know this table with other columns or other rules than its definition here gives. */
+    public boolean isApproximate(TableName table) {
+        return definitions.approximate.contains(table);
     }
 
     public Schema schema() {

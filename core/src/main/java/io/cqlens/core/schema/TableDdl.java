@@ -6,14 +6,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.BiConsumer;
 
 /** CREATE, ALTER and DROP of a table or materialized view. */
 final class TableDdl extends DdlParser {
     private final boolean view;
-    private final List<String> partitionKey = new ArrayList<>();
-    private final List<String> clustering = new ArrayList<>();
+    private final List<String> partitionKey = outline.partitionKey;
+    private final List<String> clustering = outline.clustering;
     private TableDraft draft;
+    private boolean compact;
 
     TableDdl(TokenCursor cursor, String keyspace, SchemaDraft definitions, boolean view) {
         super(cursor, keyspace, definitions);
@@ -74,24 +74,36 @@ final class TableDdl extends DdlParser {
     @Override
     void alter(boolean ifExists) {
         TableName name = name();
-        if (ifExists && !definitions.tables.containsKey(name)) {
-            return;
-        }
-        draft = new TableDraft(defined(definitions.tables.get(name), "table"));
+        Table before = definitions.tables.get(name);
+        draft = before == null ? draft : new TableDraft(before);
         if (cursor.accept("with")) {
             options();
         } else if (cursor.accept("add")) {
-            cursor.accept("if", "not", "exists");
+            outline.partsConditional = cursor.accept("if", "not", "exists");
             oneOrMore(this::column);
         } else if (cursor.accept("rename")) {
-            renames(cursor, draft::rename);
+            renames(draft::rename);
         } else if (cursor.accept("alter")) {
             alterColumn();
         } else if (!cursor.accept("drop", "compact", "storage")) {
             dropColumns();
         }
         cursor.expectEnd();
-        define(name);
+        if (before != null) {
+            define(name);
+            approximateViewsOf(name);
+        } else if (!ifExists) {
+            throw undefined("table");
+        }
+    }
+
+    /** Cassandra carries an added or renamed column over to the table's views. */
+    private void approximateViewsOf(TableName base) {
+        if (!outline.declared.isEmpty() || !outline.renamed.isEmpty()) {
+            definitions.tables.values().stream()
+                    .filter(table -> table.base().equals(base.table()))
+                    .forEach(table -> definitions.approximate.add(table.name()));
+        }
     }
 
     @Override
@@ -99,18 +111,12 @@ final class TableDdl extends DdlParser {
         definitions.tables.remove(finalName());
     }
 
-    static void renames(TokenCursor cursor, BiConsumer<String, String> rename) {
-        cursor.accept("if", "exists");
-        do {
-            String from = cursor.name();
-            cursor.expect("to");
-            rename.accept(from, cursor.name());
-        } while (cursor.accept("and"));
-    }
-
     private void define(TableName name) {
         definitions.tables.put(name, draft.build(name, null));
         definitions.lastDefined = name;
+        if (compact) {
+            definitions.approximate.add(name);
+        }
     }
 
     private void tableDefinition() {
@@ -137,7 +143,10 @@ final class TableDdl extends DdlParser {
             oneOrMore(() -> selected.add(cursor.name()));
         }
         cursor.expect("from");
-        Table base = definitions.tables.get(DdlSyntax.name(cursor, name.keyspace()));
+        TableName baseName = DdlSyntax.name(cursor, name.keyspace());
+        outline.names.add(baseName);
+        outline.used.addAll(selected);
+        Table base = definitions.tables.get(baseName);
         while (!cursor.at(0, "primary") && !cursor.atStatementEnd()) {
             cursor.advance();
         }
@@ -160,7 +169,9 @@ final class TableDdl extends DdlParser {
         DdlSyntax.acceptNotNull(cursor);
         DdlSyntax.skipMask(cursor);
         DdlSyntax.skipConstraints(cursor);
-        draft.columns.putIfAbsent(name, new Column(name, type, role, false));
+        Column column = new Column(name, type, role, false);
+        outline.declared.add(column);
+        draft.columns.putIfAbsent(name, column);
         return name;
     }
 
@@ -176,7 +187,8 @@ final class TableDdl extends DdlParser {
     }
 
     private void expectNoKeyYet() {
-        if (!partitionKey.isEmpty()) {
+        outline.secondKey = !partitionKey.isEmpty();
+        if (outline.secondKey) {
             throw invalid("the table has more than one PRIMARY KEY");
         }
     }
@@ -193,6 +205,7 @@ final class TableDdl extends DdlParser {
         cursor.accept("if", "exists");
         String name = cursor.name();
         if (cursor.accept("type")) {
+            outline.retypes = true;
             DataType type = DdlSyntax.type(cursor);
             draft.columns.computeIfPresent(name, (key, old) -> new Column(key, type, old.role(), old.descending()));
         } else if (!cursor.accept("drop", "masked") && !cursor.accept("drop", "check")) {
@@ -203,9 +216,11 @@ final class TableDdl extends DdlParser {
 
     private void dropColumns() {
         cursor.expect("drop");
-        cursor.accept("if", "exists");
+        outline.partsConditional = cursor.accept("if", "exists");
         oneOrMore(() -> {
-            Column dropped = draft.columns.remove(cursor.name());
+            String name = cursor.name();
+            outline.dropped.add(name);
+            Column dropped = draft.columns.remove(name);
             if (dropped != null && dropped.role().isKey()) {
                 throw invalid("a key column cannot be dropped");
             }
@@ -230,7 +245,9 @@ final class TableDdl extends DdlParser {
         do {
             if (cursor.accept("clustering", "order", "by")) {
                 oneOrMore(this::clusteringOrder);
-            } else if (!cursor.accept("compact", "storage")) {
+            } else if (cursor.accept("compact", "storage")) {
+                compact = true;
+            } else {
                 option();
             }
         } while (cursor.accept("and"));
@@ -238,6 +255,7 @@ final class TableDdl extends DdlParser {
 
     private void clusteringOrder() {
         String name = cursor.name();
+        outline.ordered.add(name);
         boolean descending = !cursor.accept("asc") && cursor.accept("desc");
         draft.columns.computeIfPresent(name, (key, old) -> new Column(key, old.type(), old.role(), descending));
     }

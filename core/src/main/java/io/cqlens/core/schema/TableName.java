@@ -43,6 +43,16 @@ public record TableName(String keyspace, String table) {
         return SYSTEM_KEYSPACES.contains(keyspace);
     }
 
+    /** Whether it is in this keyspace, or either keyspace is not known. */
+    public boolean mayBeIn(String other) {
+        return keyspace.equals(other) || keyspace.isEmpty() || other.isEmpty();
+    }
+
+    /** Whether the two can be one table, where a keyspace that is not known stands for any. */
+    public boolean mayBe(TableName other) {
+        return table.equals(other.table) && mayBeIn(other.keyspace);
+    }
+
     public boolean holdsUserData() {
         return !table.isEmpty() && !isSystemKeyspace(keyspace);
     }

@@ -32,28 +32,34 @@ final class TypeDdl extends DdlParser {
     @Override
     void alter(boolean ifExists) {
         TableName name = name();
-        if (ifExists && !definitions.types.containsKey(name)) {
-            return;
+        DataType before = definitions.types.get(name);
+        if (before != null) {
+            fields.addAll(before.fields());
+            types.addAll(before.arguments());
         }
-        DataType type = defined(definitions.types.get(name), "type");
-        fields.addAll(type.fields());
-        types.addAll(type.arguments());
         if (cursor.accept("add")) {
-            cursor.accept("if", "not", "exists");
+            outline.partsConditional = cursor.accept("if", "not", "exists");
             field();
         } else if (cursor.accept("rename")) {
-            TableDdl.renames(cursor, (from, to) -> fields.replaceAll(field -> field.equals(from) ? to : field));
+            renames((from, to) -> fields.replaceAll(field -> field.equals(from) ? to : field));
         } else {
             cursor.expect("alter");
             int position = fields.indexOf(cursor.name());
             cursor.expect("type");
-            if (position < 0) {
+            outline.retypes = true;
+            DataType type = DdlSyntax.type(cursor);
+            if (position >= 0) {
+                types.set(position, type);
+            } else if (before != null) {
                 throw undefined("field");
             }
-            types.set(position, DdlSyntax.type(cursor));
         }
         cursor.expectEnd();
-        define(name);
+        if (before != null) {
+            define(name);
+        } else if (!ifExists) {
+            throw undefined("type");
+        }
     }
 
     @Override
@@ -64,6 +70,7 @@ final class TypeDdl extends DdlParser {
     private void field() {
         String field = cursor.name();
         DataType type = DdlSyntax.type(cursor);
+        outline.declared.add(new Column(field, type, Column.Role.REGULAR, false));
         if (!fields.contains(field)) {
             fields.add(field);
             types.add(type);

@@ -56,6 +56,18 @@ public final class Numbers {
         return count(Math.round((double) seconds / SECONDS[unit]), UNITS[unit]);
     }
 
+    /** Such as "40 times a second" or "3 times an hour": in the shortest unit that has it at least twice. */
+    public static String rate(double perSecond) {
+        int unit = UNITS.length - 1;
+        while (unit > 0 && perSecond * SECONDS[unit] < 2) {
+            unit--;
+        }
+        long times = Math.round(perSecond * SECONDS[unit]);
+        return (times < 2 ? "at most once" : count(times, "time"))
+                + (UNITS[unit].equals("hour") ? " an " : " a ")
+                + UNITS[unit];
+    }
+
     /** The first few names, and how many more there are. */
     public static String some(Collection<String> names, int limit) {
         String first = String.join(", ", names.stream().limit(limit).toList());

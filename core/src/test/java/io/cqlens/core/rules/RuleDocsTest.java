@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cqlens.core.rules.all.RuleDocs;
 import io.cqlens.core.rules.all.Rules;
+import io.cqlens.core.rules.gate.GateRules;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,8 +25,13 @@ class RuleDocsTest {
         return Rules.ALL.stream().map(RuleDefinition::id);
     }
 
+    /** The examples of the others are run through the lint command, in TrafficTest. */
+    static Stream<String> rulesOfTheAnalysis() {
+        return Rules.ALL.stream().filter(rule -> !GateRules.ALL.contains(rule)).map(RuleDefinition::id);
+    }
+
     @ParameterizedTest
-    @MethodSource("rules")
+    @MethodSource("rulesOfTheAnalysis")
     void theBadExampleBreaksItsRuleAndTheGoodOneBreaksNone(String id) {
         RuleDoc doc = RuleDocs.find(id).orElseThrow();
         DocExample example = new DocExample();

@@ -2,6 +2,7 @@ package io.cqlens.core.rules.all;
 
 import io.cqlens.core.rules.RuleDefinition;
 import io.cqlens.core.rules.RuleTrait;
+import io.cqlens.core.rules.gate.GateRules;
 import io.cqlens.core.rules.statement.StatementRules;
 import io.cqlens.core.rules.table.TableRules;
 import io.cqlens.core.rules.topology.TopologyRules;
@@ -14,7 +15,8 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Every rule of the product. */
 public final class Rules {
-    public static final List<RuleDefinition> ALL = Stream.of(TopologyRules.ALL, StatementRules.ALL, TableRules.ALL)
+    public static final List<RuleDefinition> ALL = Stream.of(
+                    TopologyRules.ALL, StatementRules.ALL, TableRules.ALL, GateRules.ALL)
             .flatMap(List::stream)
             .toList();
 
