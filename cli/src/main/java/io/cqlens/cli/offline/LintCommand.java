@@ -63,11 +63,12 @@ public final class LintCommand extends ConfiguredCommand {
         Cluster cluster = config.readCluster();
         Scripts scripts = new Scripts(window, cluster.view().schema(), ProjectFiles.read(paths), firstKeyspace());
         scripts.requireCql(paths.get(0).toString());
-        LintResult result = new Linter(config.ruleBook(), window, scripts, TrafficFile.read(traffic)).lint(clock.millis());
+        LintResult result =
+                new Linter(config.ruleBook(), window, scripts, TrafficFile.read(traffic)).lint(clock.millis());
         return output.write(new ReportBuilder(config.ownership(), config.ruleBook())
                 .scope(ReportScope.FILES)
                 .clock(clock)
-                .listing(scripts.listing())
+                .listing(result.listing())
                 .notes(cluster.takeNotes())
                 .notEvaluated(result.notEvaluated())
                 .build(result.documents()));

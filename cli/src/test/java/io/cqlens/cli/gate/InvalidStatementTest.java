@@ -140,6 +140,30 @@ class InvalidStatementTest {
     }
 
     @Test
+    void inAProgramReportsOnlyWhatIsSurelyMeantForThisSchema() throws IOException {
+        String program = """
+        class Users {
+            String a = "SELECT nmae FROM users WHERE id = ?";
+            String b = "SELECT id FROM shop.users WEHRE id = ?";
+            String c = "SELECT * FROM shop.usres WHERE id = ?";
+            String d = "Select one of the users from the list";
+            String e = "SELECT login, password_hash FROM users WHERE login = ?";
+            String f = "SELECT * FROM invoices WHERE state = ?";
+            String g = "SELECT u.id FROM users u JOIN roles r ON r.id = u.id WHERE u.id = ?";
+            String h = "UPDATE users SET name = ? WHERE ";
+            String i = "CREATE INDEX IF NOT EXISTS ON shop.carts (owner)";
+            String j = "SELECT id FROM shop.carts WHERE owner = ?";
+        }
+        """;
+        Lints lint = lint().file(
+                        "V1.cql", KEYSPACE + USERS + "CREATE TABLE shop.carts (id int PRIMARY KEY, owner int);")
+                .file("Users.java", program);
+
+        assertThat(lint.places(RULE)).containsExactly("Users.java:2", "Users.java:3", "Users.java:4");
+        assertThat(lint.json().get("not_checked").findValuesAsText("line")).containsExactly("6", "7", "8", "9", "10");
+    }
+
+    @Test
     void failsTheGateOnlyWhenAskedAndShowsNoValue() throws IOException {
         Lints lint = lint().file(
                         "q.cql",
@@ -155,14 +179,16 @@ class InvalidStatementTest {
 
     @Test
     void aBaselineCoversAnUnreadStatementThatMovedAndNoOther() throws IOException {
-        String baseline = lint().file("q.cql", USERS + "SELECT id FORM shop.users;")
+        // A file that is mostly unread fails the gate whatever the baseline holds.
+        String read = USERS + "SELECT name FROM shop.users WHERE id = ?;\n".repeat(200);
+        String baseline = lint().file("q.cql", read + "SELECT id FORM shop.users;")
                 .run("--format", "json")
                 .out();
-        Lints moved = lint().file("q.cql", USERS + "\n\nSELECT id\n  FORM shop.users;")
+        Lints moved = lint().file("q.cql", read + "\n\nSELECT id\n  FORM shop.users;")
                 .option("--baseline", "old.json", baseline);
         assertThat(moved.run("--fail-on", "high").status()).isZero();
 
-        assertThat(moved.file("r.cql", "SELECT name FORM shop.users;")
+        assertThat(moved.file("q.cql", read + "SELECT name FORM shop.users;")
                         .run("--fail-on", "high")
                         .status())
                 .isOne();
@@ -172,13 +198,13 @@ class InvalidStatementTest {
     void followsTheConfiguredSeverityAndCanBeTurnedOff() throws IOException {
         String script = USERS + "SELECT age FROM shop.users WHERE id = ?;";
         assertThat(lint().file("q.cql", script)
-                        .option("--config", "low.yaml", "rules:\n  invalid-statement: {severity: low}\n")
+                        .option("--config", "low.yaml", "rules:\n  - {rule: invalid-statement, severity: low}\n")
                         .findings(RULE))
                 .singleElement()
                 .satisfies(
                         finding -> assertThat(finding.get("severity").asText()).isEqualTo("low"));
         assertThat(lint().file("q.cql", script)
-                        .option("--config", "off.yaml", "rules:\n  invalid-statement: {enabled: false}\n")
+                        .option("--config", "off.yaml", "rules:\n  - {rule: invalid-statement, enabled: false}\n")
                         .findings(RULE))
                 .isEmpty();
     }

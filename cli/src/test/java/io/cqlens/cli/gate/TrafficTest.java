@@ -130,7 +130,8 @@ class TrafficTest {
         Lints lint = lint(query).file("V2.cql", "ALTER TABLE shop.orders DROP note;");
 
         assertThat(lint.findings(RULE)).isEmpty();
-        assertThat(lint.json().toString()).contains("no production query names the column note");
+        assertThat(lint.json().at("/not_checked/0/reason").asText())
+                .contains("no production query names the column note");
     }
 
     @Test

@@ -90,6 +90,7 @@ final class InvalidStatements {
                 queries.add(statement);
             }
         }
+        scripts.changedInCode().forEach(known::doubt);
         for (ReadStatement query : queries) {
             if (query.parsed() == null) {
                 judgeUnparsed(query);

@@ -6,6 +6,7 @@ import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
 import io.cqlens.core.document.Position;
+import io.cqlens.core.production.ProductionUse;
 import io.cqlens.core.schema.TableName;
 import java.util.List;
 import java.util.Map;
@@ -15,15 +16,20 @@ import org.jspecify.annotations.Nullable;
 /** What a report shows of the linted files themselves: the statement behind a finding, and what was not checked. */
 public final class LintListing {
     /** That of a report which is not about files. */
-    public static final LintListing NONE = new LintListing(List.of(), Map.of(), List.of());
+    public static final LintListing NONE = new LintListing(List.of(), Map.of(), List.of(), Map.of());
 
     private final ListMultimap<Position, FoundStatement> byLine;
     private final ListMultimap<Map.Entry<Position, String>, FoundStatement> ofSharedLines = ArrayListMultimap.create();
     private final Map<TextSpan, List<MarkedLine>> excerpts;
     private final List<NotChecked> notChecked;
+    private final Map<String, ProductionUse> production;
 
     LintListing(
-            List<FoundStatement> statements, Map<TextSpan, List<MarkedLine>> excerpts, List<NotChecked> notChecked) {
+            List<FoundStatement> statements,
+            Map<TextSpan, List<MarkedLine>> excerpts,
+            List<NotChecked> notChecked,
+            Map<String, ProductionUse> production) {
+        this.production = production;
         this.byLine = Multimaps.index(statements, FoundStatement::place);
         this.excerpts = excerpts;
         this.notChecked = notChecked;
@@ -39,6 +45,11 @@ public final class LintListing {
     /** By file and line. */
     public List<NotChecked> notChecked() {
         return notChecked;
+    }
+
+    /** How often production runs what the finding of this id is about, if traffic was given. */
+    public @Nullable ProductionUse production(String finding) {
+        return production.get(finding);
     }
 
     /** Where the statement of a finding stands. */

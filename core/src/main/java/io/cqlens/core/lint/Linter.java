@@ -123,7 +123,7 @@ public final class Linter {
         List<Document> documents = new ArrayList<>(scripts.files());
         documents.addAll(findings);
         documents.addAll(digest(events));
-        return new LintResult(documents, unjudged.all(), production);
+        return new LintResult(documents, unjudged.all(), scripts.listing(production));
     }
 
     private List<Event> redact(long now) {

@@ -15,6 +15,7 @@ import io.cqlens.core.error.BadInputException;
 import io.cqlens.core.event.LogKind;
 import io.cqlens.core.lint.LintFile.Database;
 import io.cqlens.core.lint.migration.MigrationOrder;
+import io.cqlens.core.production.ProductionUse;
 import io.cqlens.core.schema.Schema;
 import io.cqlens.core.schema.SchemaLoader;
 import io.cqlens.core.schema.TableName;
@@ -22,6 +23,7 @@ import io.cqlens.core.text.Numbers;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,6 +49,7 @@ public final class Scripts {
     /** What each table that a program creates was first created with. */
     private final Map<String, String> createdInCode = new HashMap<>();
 
+    private final Set<TableName> changedInCode = new HashSet<>();
     private final boolean hasCode;
 
     /**
@@ -137,6 +140,13 @@ public final class Scripts {
                         .noneMatch(table -> tables.has(table) && !createdInCode.containsKey(table.name()));
                 boolean repeated = string.wording().tables().stream()
                         .anyMatch(table -> string.wording().words().equals(createdInCode.get(table.name())));
+                Wording wording = string.wording();
+                if (wording.isDefinition()
+                        && !wording.opensWith("drop")
+                        && !wording.opensWith("create table")
+                        && file.database != Database.OTHER) {
+                    wording.tables().forEach(table -> changedInCode.add(new TableName("", table.name())));
+                }
                 skip(string, doubt, ownTable && !repeated && file.database != Database.OTHER);
             }
         }
@@ -292,8 +302,13 @@ public final class Scripts {
     }
 
     /** Ask for it after the linter has run, which may leave more statements unchecked. */
-    public LintListing listing() {
-        return new LintListing(statements, excerpts, notChecked());
+    LintListing listing(Map<String, ProductionUse> production) {
+        return new LintListing(statements, excerpts, notChecked(), production);
+    }
+
+    /** The tables that a program may add a column or an index to, in a statement that is not checked. */
+    Set<TableName> changedInCode() {
+        return changedInCode;
     }
 
     /** The schema before any of the files. */

@@ -9,6 +9,7 @@ import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.document.Timing;
 import io.cqlens.core.document.TopologyWindow;
 import io.cqlens.core.event.EvidenceKind;
+import io.cqlens.core.production.ProductionUse;
 import io.cqlens.core.rules.RuleTrait;
 import io.cqlens.core.rules.all.Rules;
 import io.cqlens.core.rules.topology.TopologyRules;
@@ -301,13 +302,27 @@ public final class JsonReport {
         if (report.heading().scope() == ReportScope.FILES && sample != null) {
             json.put("file", sample.file())
                     .put("line", sample.record())
-                    .put("column", Annotations.span(report, finding).column());
+                    .put("column", Annotations.span(report, finding).column())
+                    .put("production", production(report.listing().production(finding.id())));
         }
         Finding.Change change = finding.change();
         if (change != null) {
             json.put("state", change.state()).put("previous_count", change.previousCount());
         }
         return forPage ? json.put("seen", ReportText.often(finding)).put("trend", Longs.asList(finding.trend())) : json;
+    }
+
+    private static @Nullable Json production(@Nullable ProductionUse use) {
+        return use == null
+                ? null
+                : new Json()
+                        .put("match", use.match())
+                        .put("executions", use.executions())
+                        .put("seconds", use.seconds())
+                        .put("per_second", use.perSecond())
+                        .put("shapes", use.shapes())
+                        .put("teams", use.teams())
+                        .put("roles", use.roles());
     }
 
     private static Json position(Position sample) {
