@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.cqlens.core.lint.code.CodeLanguage;
 import io.cqlens.core.lint.code.CodeStrings;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -100,7 +101,7 @@ class AnyInputTest {
                 assertThat((long) statement.span().endLine())
                         .as(text)
                         .isBetween((long) statement.span().line(), lines);
-                assertThat(scripts.listing().excerpt(statement.span()))
+                assertThat(scripts.listing(Map.of()).excerpt(statement.span()))
                         .allMatch(line -> 0 <= line.from()
                                 && line.from() <= line.to()
                                 && line.to() <= line.text().length());
