@@ -1,7 +1,5 @@
 package io.cqlens.core.validity;
 
-import static org.assertj.core.api.Assertions.within;
-
 import com.google.common.collect.Streams;
 import com.google.common.graph.Traverser;
 import io.cqlens.core.cql.Parsed;
@@ -29,11 +27,11 @@ public final class ColumnNames {
 
     /** Every {@code column.field} and {@code column.field.field}. */
     public static List<Term.Field> fields(Parsed.Access statement) {
-        return terms(statement).flatMap(term -> within(term, Term.Field.class)).toList();
+        return terms(statement).flatMap(term -> partsOf(term, Term.Field.class)).toList();
     }
 
     public static List<String> in(Term term) {
-        return within(term, Term.ColumnName.class).map(Term.ColumnName::name).toList();
+        return partsOf(term, Term.ColumnName.class).map(Term.ColumnName::name).toList();
     }
 
     private static Stream<Term> terms(Parsed.Access statement) {
@@ -53,7 +51,7 @@ public final class ColumnNames {
                         .map(Relation::left));
     }
 
-    private static <T extends Term> Stream<T> within(Term term, Class<T> kind) {
+    private static <T extends Term> Stream<T> partsOf(Term term, Class<T> kind) {
         return Streams.stream(Traverser.<Term>forTree(Term::children).depthFirstPreOrder(term))
                 .filter(kind::isInstance)
                 .map(kind::cast);
