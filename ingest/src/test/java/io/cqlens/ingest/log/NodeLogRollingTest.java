@@ -63,7 +63,7 @@ class NodeLogRollingTest {
                 Files.writeString(file, "");
                 assertThat(follower.readFor(run == 1 ? 15_000 : 0)).isEmpty();
                 Files.writeString(file, tableStats(1));
-                Files.setLastModifiedTime(file, FileTime.fromMillis(System.currentTimeMillis() + run * 1_000));
+                Files.setLastModifiedTime(file, FileTime.fromMillis(System.currentTimeMillis() + run * 1_000L));
                 assertThat(follower.read()).hasSize(1);
             }
             assertThat(follower.gaps()).isEmpty();
