@@ -108,10 +108,10 @@ class InvalidStatementTest {
                 .file(
                         "versions/V1.cql",
                         "CREATE TABLE shop.users (id int PRIMARY KEY, name text);\nALTER TABLE shop.users ADD mail text;")
-                .file("teardown.cql", "DROP TABLE shop.carts;")
+                .file("teardown.cql", "DROP TABLE shop.carts;\nDROP TABLE IF EXISTS mapped.items;")
                 .file(
                         "queries.cql",
-                        "SELECT id FROM shop.users WHERE name = ?;\nSELECT id FROM shop.carts WHERE id = ?;");
+                        "SELECT id FROM shop.users WHERE name = ?;\nSELECT id FROM shop.carts WHERE id = ?;\nSELECT id FROM mapped.items WHERE id = ?;");
 
         assertThat(lint.findings(RULE)).isEmpty();
     }

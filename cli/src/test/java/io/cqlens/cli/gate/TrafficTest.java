@@ -151,6 +151,15 @@ class TrafficTest {
     }
 
     @Test
+    void anIndexThatWasReplacedCountsOnlyWhereItsSuccessorGoes() throws IOException {
+        Lints lint = lint("SELECT id FROM shop.orders WHERE state = ?")
+                .file("V2.cql", "DROP INDEX shop.by_state;\nCREATE INDEX ON shop.orders (state);")
+                .file("V3.cql", "DROP INDEX shop.orders_state_idx;");
+
+        assertThat(lint.places(RULE)).containsExactly("V3.cql:1");
+    }
+
+    @Test
     void needsNoSchemaForAColumnAndSaysWhenItHasNoTraffic() throws IOException {
         Lints lint = new Lints(folder).file("V9.cql", "ALTER TABLE shop.orders DROP total;");
         assertThat(lint.json().get("not_evaluated").findValuesAsText("rule"))

@@ -171,25 +171,23 @@ final class InvalidStatements {
                             "Cassandra would refuse it: " + statement.found().problem(),
                             "Write WITH replication = {'class': 'NetworkTopologyStrategy', ...} with a number for each datacenter"));
         }
+        Table indexed = ddl.drops() && ddl.subject() == Subject.INDEX ? known.tableOfIndex(name) : null;
         known.apply(statement.tokens(), statement.found().keyspace(), ddl);
-        track(statement, ddl);
-    }
-
-    private void track(ReadStatement statement, DdlOutline ddl) {
-        TableName name = ddl.name();
-        String creator = creatingFiles.get(name);
         if (ddl.creates()) {
             creatingFiles.put(created(ddl), statement.file());
             if (ddl.subject() == Subject.KEYSPACE && ddl.conditional()) {
                 keyspacesThatMayBeOlder.add(name.keyspace());
             }
-        } else if (ddl.drops()
-                && creator != null
-                && !creator.equals(statement.file())
-                && !RunningOrder.isVersioned(statement.file())) {
-            // Such a file is more often the clean-up of a test than a step of the schema.
-            known.doubt(name);
+        } else if (ddl.drops() && mayBeCleanUp(statement, name)) {
+            known.doubt(indexed == null ? name : indexed.name());
         }
+    }
+
+    /** A file without a version that drops what it did not create is more often a test's than a step of the schema. */
+    private boolean mayBeCleanUp(ReadStatement drop, TableName name) {
+        String creator = creatingFiles.get(name);
+        return !RunningOrder.isVersioned(drop.file())
+                && (creator == null ? !scripts.base().declares(name.keyspace()) : !creator.equals(drop.file()));
     }
 
     private static TableName created(DdlOutline ddl) {

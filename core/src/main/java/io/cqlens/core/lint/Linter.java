@@ -191,7 +191,7 @@ public final class Linter {
 
     /** Runs the rules that follow the migrations in their order. */
     private void checkGate(List<Event> events) {
-        Map<FoundStatement, Event> eventOf = new IdentityHashMap<>();
+        IdentityHashMap<FoundStatement, Event> eventOf = new IdentityHashMap<>();
         Streams.forEachPair(entries.stream(), events.stream(), eventOf::put);
         List<FoundStatement> steps = new ArrayList<>();
         Removals removals = new Removals();

@@ -38,7 +38,7 @@ public final class ProductionTraffic {
         final Set<String> roles = new LinkedHashSet<>();
 
         /** Results that count the same requests share an entry, which holds the larger count. */
-        private final Map<TrafficSample, Long> executions = new IdentityHashMap<>();
+        private final IdentityHashMap<TrafficSample, Long> executions = new IdentityHashMap<>();
 
         /** Empty for the shapes past a cap, and for a text that this version does not read. */
         final List<Parsed.Access> accesses;

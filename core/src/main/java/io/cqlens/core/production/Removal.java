@@ -34,6 +34,17 @@ record Removal(
         return kind == otherKind && owner.mayBe(otherOwner) && part.equals(otherPart);
     }
 
+    /** Whether it is of an index whose work one of this table's does, under whatever name. */
+    boolean isIndexReplacedIn(Table table) {
+        return kind == Kind.INDEX
+                && before != null
+                && owner.mayBe(table.name())
+                && before.indexes().stream()
+                        .filter(old -> old.name().equals(part))
+                        .allMatch(old -> table.indexes().stream()
+                                .anyMatch(now -> now.column().equals(old.column()) && now.target() == old.target()));
+    }
+
     /** Such as "the column name of shop.users". */
     String describe() {
         return "the " + kind.name().toLowerCase(Locale.ROOT) + " " + (part.isEmpty() ? "" : part + " of ") + owner;

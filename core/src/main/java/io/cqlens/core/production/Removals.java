@@ -57,6 +57,9 @@ public final class Removals {
             case INDEX -> {
                 Table table = before.tableOfIndex(name);
                 TableName owner = table == null ? new TableName(name.keyspace(), "") : table.name();
+                if (table != null) {
+                    lasting.removeIf(earlier -> earlier.isIndexReplacedIn(table));
+                }
                 remove(new Removal(statement, Kind.INDEX, owner, name.table(), false, table));
             }
             case TYPE -> {

@@ -95,9 +95,9 @@ public final class DefinitionCheck {
                     noun());
             schema.doubt(name);
         } else if (ddl.drops()) {
-            viewsOf(table)
-                    .forEach(view ->
-                            Refusal.raise("Drop the view first", "The view %s selects from %s", view.name(), name));
+            viewsOf(table).findFirst().ifPresent(view -> {
+                throw Refusal.of("Drop the view first", "The view %s selects from %s", view.name(), name);
+            });
         } else {
             checkAlteration(table);
         }
@@ -129,8 +129,10 @@ public final class DefinitionCheck {
                             dropped));
             viewsOf(table)
                     .filter(view -> view.column(dropped) != null)
-                    .forEach(
-                            view -> Refusal.raise("Drop the view first", "The view %s holds %s", view.name(), dropped));
+                    .findFirst()
+                    .ifPresent(view -> {
+                        throw Refusal.of("Drop the view first", "The view %s holds %s", view.name(), dropped);
+                    });
         }
         for (String renamed : ddl.renamed().keySet()) {
             Refusal.when(
@@ -201,8 +203,11 @@ public final class DefinitionCheck {
             neighbours()
                     .filter(table -> table.columns().stream()
                             .anyMatch(column -> column.type().involved().anyMatch(name.table()::equals)))
-                    .forEach(table -> Refusal.raise(
-                            "Drop what uses it first", "%s still uses the type %s", table.name(), name.table()));
+                    .findFirst()
+                    .ifPresent(table -> {
+                        throw Refusal.of(
+                                "Drop what uses it first", "%s still uses the type %s", table.name(), name.table());
+                    });
         } else {
             checkParts(type.fields(), "field");
         }

@@ -62,8 +62,11 @@ public final class KnownSchema {
         }
         boolean namesTable = ddl.subject() == Subject.TABLE || ddl.subject() == Subject.VIEW;
         Table meant = definition(name);
-        boolean elsewhere = namesTable && meant != null && !meant.name().equals(name);
-        if (elsewhere && (!ddl.creates() || meant.name().keyspace().isEmpty())) {
+        // The loader tells a name with a keyspace from one without, though here both may mean one table.
+        if (namesTable
+                && meant != null
+                && !meant.name().equals(name)
+                && (!ddl.creates() || meant.name().keyspace().isEmpty())) {
             doubt(name);
         }
         try {

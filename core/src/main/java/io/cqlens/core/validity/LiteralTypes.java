@@ -56,7 +56,9 @@ final class LiteralTypes {
         }
         DataType type = table.typeOf(column.name());
         TokenType kind = tokens.type(literal.token());
-        if (isNative(type) && !takes(type.name(), kind)) {
+        // A hint such as (int) gives the literal a type, which the column may be compatible with.
+        boolean hinted = tokens.isSymbol(literal.token() - 1, ')');
+        if (!hinted && isNative(type) && !takes(type.name(), kind)) {
             String written = kind.isString() ? "string" : kind.name().toLowerCase(Locale.ROOT);
             throw new Refusal(
                     Refusal.Ground.VALUE,

@@ -42,13 +42,13 @@ public final class Refusal extends RuntimeException {
     @FormatMethod
     static void when(boolean refused, String fix, @FormatString String message, Object... names) {
         if (refused) {
-            raise(fix, message, names);
+            throw of(fix, message, names);
         }
     }
 
     @FormatMethod
-    static void raise(String fix, @FormatString String message, Object... names) {
-        throw new Refusal(Ground.OTHER, String.format(message, names), fix);
+    static Refusal of(String fix, @FormatString String message, Object... names) {
+        return new Refusal(Ground.OTHER, String.format(message, names), fix);
     }
 
     /** @param otherwise the fix where no known name is close to the unknown one */

@@ -126,12 +126,13 @@ final class WriteCheck {
                 + " with = or IN, and read the keys first if they are not known";
         Verb verb = write.verb();
         Refusal.when(where.isOnToken(), fix, "%s cannot restrict token()", verb);
-        for (Relation relation : where.onOtherColumns()) {
-            Refusal.raise(
+        List<Relation> others = where.onOtherColumns();
+        if (!others.isEmpty()) {
+            throw Refusal.of(
                     fix + ". IF can test other columns",
                     "The WHERE clause of %s takes only primary key columns, and %s is none",
                     verb,
-                    relation.columns().get(0));
+                    others.get(0).columns().get(0));
         }
         where.checkRepeats();
         Refusal.when(
