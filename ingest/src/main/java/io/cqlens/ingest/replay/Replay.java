@@ -48,7 +48,11 @@ public record Replay(Logs logs, ClusterView cluster, Secret secret, List<NodeRea
     @Override
     public void run(@Nullable KeyListener keys, Predicate<Logged> visitor) {
         logs.read(new Pass(keys, visitor, gap -> {}));
-        readAt(System.currentTimeMillis()).forEach(visitor::test);
+        for (Logged reading : readAt(System.currentTimeMillis())) {
+            if (!visitor.test(reading)) {
+                return;
+            }
+        }
     }
 
     /** Reading runs on a thread of its own. */
@@ -68,8 +72,9 @@ public record Replay(Logs logs, ClusterView cluster, Secret secret, List<NodeRea
         logs.read(new Pass(null, batches, gap -> steps.accept(analysis -> analysis.accept(gap.asRead()))));
         batches.flush();
         // Like the ring, the readings are dated by the logs, whose period they would otherwise stretch to today.
-        readAt(batches.latest == 0 ? System.currentTimeMillis() : batches.latest)
-                .forEach(batches::test);
+        for (Logged reading : readAt(batches.latest == 0 ? System.currentTimeMillis() : batches.latest)) {
+            var unused = batches.test(reading);
+        }
         batches.flush();
         ClusterSnapshot snapshot =
                 cluster.snapshot(logs.cluster(), batches.latest == 0 ? System.currentTimeMillis() : batches.latest);
