@@ -23,7 +23,7 @@ record ReadList(List<Listed> entries, long unlisted, boolean whole) {
      */
     record Listed(String query, boolean bounded, long count, long total, long largest) {}
 
-    private static final Pattern HEADING = Pattern.compile("(\\d{1,9}) operations [a-z ]++\\d++ msecs:\\r?\\n<");
+    private static final Pattern HEADING = Pattern.compile("(\\d{1,9}) operations [a-z ]++\\d++ msecs:\\s++<");
     private static final Pattern TIMES = Pattern.compile(
             ">(?:, (?:total )?time (\\d{1,9})|(?:, was slow| timed out) (\\d{1,9}) times[:,] avg/min/max (\\d{1,9})/\\d++/(\\d{1,9}))"
                     + " msec(?: - slow|,) timeout \\d++ msec(?:/cross-node)?"

@@ -129,7 +129,7 @@ class EvidenceReaderTest {
         assertThat(summary(found))
                 .isEqualTo("TIMED_OUT_READ k.t  1 5012; TIMED_OUT_READ other.t  3 5071; TIMED_OUT_READ  unlisted 2 0");
         assertThat(found.get(1).total()).isEqualTo(15_090);
-        assertThat(traffic.log(list.replace("\n", "\r\n") + "\r\n")).isEqualTo(found);
+        assertThat(traffic.log(list.replace("\n", " \r\n") + "\r\n")).isEqualTo(found);
         assertThat(NodeMessages.isUnfinished(list)).isFalse();
         assertThat(NodeMessages.isUnfinished(list.substring(0, list.lastIndexOf('\n'))))
                 .isTrue();

@@ -61,6 +61,9 @@ final class StatisticsFeed {
     }
 
     private void ask() {
+        if (logs.isEmpty() || !shared.cluster().isConnected()) {
+            return;
+        }
         Map<String, Source> nodes = new HashMap<>();
         for (Log log : logs) {
             Placement place = shared.cluster().view().placement(log, shared.ownAddresses());
@@ -69,7 +72,7 @@ final class StatisticsFeed {
             }
         }
         asked = nodes;
-        answer = nodes.isEmpty() ? null : shared.cluster().ask(nodes.keySet());
+        answer = shared.cluster().ask(nodes.keySet());
     }
 
     private void send() {
