@@ -49,7 +49,17 @@ class RecordsTest {
 
         assertThat(row.envelope())
                 .isEqualTo(new Envelope(
-                        1, 1, START, Outcome.EXECUTED, "", BatchType.NONE, Consistency.LOCAL_QUORUM, 5000, true, null));
+                        1,
+                        1,
+                        START,
+                        Outcome.EXECUTED,
+                        "",
+                        BatchType.NONE,
+                        Consistency.LOCAL_QUORUM,
+                        5000,
+                        true,
+                        null,
+                        Envelope.IN_ORDER_OF_ENDING));
         assertThat(row.request().queries().get(0).values()).containsExactly(new byte[] {7, 8}, null, new byte[0]);
         assertThat(row.request().timestamp()).isEqualTo(123_456_789L);
         assertThat(row.request().keyspace()).isEqualTo(protocolVersion == 5 ? "other" : "shop");
