@@ -110,9 +110,9 @@ final class Clips {
      * One cluster's logs. Minutes name no node, so the cluster's successful and failed requests in the range are dealt
      * out among its logs, and add up exactly.
      */
-    static List<SourceWindow> logs(List<SourceWindow> hours, Period range, double succeededShare, double failedShare) {
-        long[] statements = dealOut(hours, range, SourceWindow::statements, succeededShare);
-        long[] failed = dealOut(hours, range, SourceWindow::failed, failedShare);
+    static List<SourceWindow> logs(List<SourceWindow> hours, Period range, long allStatements, long allFailed) {
+        long[] statements = dealOut(hours, range, SourceWindow::statements, allStatements);
+        long[] failed = dealOut(hours, range, SourceWindow::failed, allFailed);
         return IntStream.range(0, hours.size())
                 .mapToObj(index -> log(hours.get(index), range, statements[index], failed[index]))
                 .filter(log -> log.records() + log.gaps() + log.heartbeat() > 0)
@@ -120,16 +120,16 @@ final class Clips {
     }
 
     private static long[] dealOut(
-            List<SourceWindow> hours, Period range, ToLongFunction<SourceWindow> figure, double share) {
+            List<SourceWindow> hours, Period range, ToLongFunction<SourceWindow> figure, long total) {
         ToDoubleFunction<SourceWindow> weight = hour -> figure.applyAsLong(hour) * shareOfMinutes(hour, range);
         double weights = hours.stream().mapToDouble(weight).sum();
-        double total = hours.stream().mapToLong(figure).sum() * share;
+
         long[] parts = new long[hours.size()];
         double weightSoFar = 0;
         long dealt = 0;
         for (int index = 0; index < parts.length && weights > 0; index++) {
             weightSoFar += weight.applyAsDouble(hours.get(index));
-            parts[index] = Math.round(total * weightSoFar / weights) - dealt;
+            parts[index] = Math.round(weightSoFar / weights * (double) total) - dealt;
             dealt += parts[index];
         }
         return parts;

@@ -150,13 +150,19 @@ final class EdgeHour {
                 sink.accept(clipped);
             }
         }
+        long statements = inRange(sum(logs, SourceWindow::statements), part -> part.pages, QueryWindow::pages);
+        long failed = inRange(sum(logs, SourceWindow::failed), part -> part.failed, QueryWindow::failed);
+        Clips.logs(logs, range, statements, failed).forEach(sink);
+    }
+
+    /** Requests without a query, such as those refused for their syntax, are in no minute, and are taken to follow the rest. */
+    private long inRange(long logged, ToLongFunction<ShapePart> inRange, ToLongFunction<QueryWindow> inHour) {
         Collection<ShapePart> all = shapes.values();
-        Clips.logs(
-                        logs,
-                        range,
-                        share(all, part -> part.pages, QueryWindow::pages),
-                        share(all, part -> part.failed, QueryWindow::failed))
-                .forEach(sink);
+        long withoutQuery = Math.max(0, logged - sum(all, part -> inHour.applyAsLong(part.hour)));
+        double share = requestsInMinutes == 0
+                ? (double) (range.to() - range.from()) / Window.MILLIS
+                : (double) sum(all, part -> part.pages + part.failed) / requestsInMinutes;
+        return sum(all, inRange) + Math.round(withoutQuery * share);
     }
 
     private static QueryWindow query(ShapePart part) {
@@ -279,12 +285,7 @@ final class EdgeHour {
     }
 
     private static double executedShare(Collection<ShapePart> parts) {
-        return share(parts, part -> part.executions, QueryWindow::executions);
-    }
-
-    private static double share(
-            Collection<ShapePart> parts, ToLongFunction<ShapePart> inRange, ToLongFunction<QueryWindow> inHour) {
-        return (double) sum(parts, inRange) / Math.max(1, sum(parts, part -> inHour.applyAsLong(part.hour)));
+        return (double) sum(parts, part -> part.executions) / Math.max(1, sum(parts, part -> part.hour.executions()));
     }
 
     private static <T> long sum(Collection<T> items, ToLongFunction<T> figure) {

@@ -117,6 +117,20 @@ class RangeTest {
     }
 
     @Test
+    void requestsWithoutAQueryAreDividedAndStillAddUp() {
+        List<Document> documents = new ArrayList<>(STORED);
+        documents.add(Samples.log(Samples.HOUR, "n2", LogKind.AUDIT, 60));
+
+        long first = compare(documents, new Period(at(0), at(30))).totals().statements()
+                - range(0, 30).totals().statements();
+        long second = compare(documents, new Period(at(30), at(60))).totals().statements()
+                - range(30, 60).totals().statements();
+
+        assertThat(first).isBetween(40L, 50L);
+        assertThat(first + second).isEqualTo(100);
+    }
+
+    @Test
     void aWeekReadsNoMinutesAndHasFewSteps() {
         Report week = range(0, 7 * 24 * 60);
 
