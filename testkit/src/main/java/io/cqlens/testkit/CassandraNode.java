@@ -1,14 +1,14 @@
 package io.cqlens.testkit;
 
-import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A Cassandra cluster of one node. Its logs are off at every start, as on a real node, until they are enabled. */
+/** A Cassandra node, which is usually a cluster by itself. Its logs are off at every start, as on a real node, until they are enabled. */
 public final class CassandraNode extends ServerProcess {
     public static final String V4_0 = "4.0.19";
     public static final String V4_1 = "4.1.10";
@@ -57,13 +57,16 @@ public final class CassandraNode extends ServerProcess {
     }
 
     private final Options options;
-    private final int port = Ports.free();
+    private final String host;
+    private final int port;
     private final int jmxPort = Ports.free();
     private final @Nullable TestCertificate certificate;
 
-    private CassandraNode(Options options) {
+    private CassandraNode(Options options, String host, int port, int storagePort) {
         this.options = options;
-        String yaml = Io.resource("cassandra.yaml").formatted(port, Ports.free(), auditDirectory());
+        this.host = host;
+        this.port = port;
+        String yaml = Io.resource("cassandra.yaml").formatted(port, storagePort, auditDirectory(), host);
         if (options.passwords()) {
             yaml += "authenticator: PasswordAuthenticator\nauthorizer: CassandraAuthorizer\n";
         }
@@ -91,7 +94,23 @@ public final class CassandraNode extends ServerProcess {
     }
 
     public static CassandraNode start(Options options) {
-        return new CassandraNode(options);
+        return new CassandraNode(options, HOST, Ports.free(), Ports.free());
+    }
+
+    /** A cluster on 127.0.0.1, 127.0.0.2 and so on, whose nodes own equal parts of the ring in that order. */
+    public static List<CassandraNode> startCluster(Options options, int size) {
+        int port = Ports.free();
+        int storagePort = Ports.free();
+        List<CassandraNode> nodes = new ArrayList<>();
+        for (int i = 1; i <= size; i++) {
+            String token = "initial_token: " + (Long.MIN_VALUE + Long.divideUnsigned(-1L, size) * i);
+            nodes.add(new CassandraNode(
+                    options.withYaml("num_tokens: 1\nauto_bootstrap: false\n" + token),
+                    "127.0.0." + i,
+                    port,
+                    storagePort));
+        }
+        return nodes;
     }
 
     /** The jars of a release, which a test can load by themselves to use its parser as an oracle. */
@@ -100,11 +119,11 @@ public final class CassandraNode extends ServerProcess {
     }
 
     public InetSocketAddress address() {
-        return new InetSocketAddress(InetAddress.getLoopbackAddress(), port);
+        return new InetSocketAddress(host, port);
     }
 
     public String hostAndPort() {
-        return HOST + ":" + port;
+        return host + ":" + port;
     }
 
     public TestCertificate certificate() {
@@ -212,7 +231,9 @@ public final class CassandraNode extends ServerProcess {
 
     @Override
     boolean isReady(String output) {
-        boolean firstStart = output.contains("No host ID found") || output.contains("Generated random tokens");
+        // A node that joins a cluster finds the superuser there.
+        boolean firstStart = host.equals(HOST)
+                && (output.contains("No host ID found") || output.contains("Generated random tokens"));
         return output.contains("Startup complete")
                 && (!options.passwords() || !firstStart || output.contains("Created default superuser"));
     }

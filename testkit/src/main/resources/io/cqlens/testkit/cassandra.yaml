@@ -5,8 +5,8 @@ endpoint_snitch: SimpleSnitch
 commitlog_sync: periodic
 commitlog_sync_period_in_ms: 1000
 auto_snapshot: false
-listen_address: 127.0.0.1
-rpc_address: 127.0.0.1
+listen_address: %4$s
+rpc_address: %4$s
 native_transport_port: %1$d
 storage_port: %2$d
 seed_provider:

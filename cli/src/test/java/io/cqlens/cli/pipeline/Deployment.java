@@ -3,6 +3,7 @@ package io.cqlens.cli.pipeline;
 import static org.assertj.core.api.Assertions.fail;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.cqlens.analyzer.topics.Barrier;
 import io.cqlens.analyzer.topics.KafkaCluster;
@@ -17,6 +18,7 @@ import io.cqlens.testkit.SearchServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -59,6 +61,16 @@ final class Deployment implements AutoCloseable {
                                 "analyzer", Map.of("threads", 1),
                                 "metrics", Map.of("port", 0),
                                 "live", Map.of("port", 0))));
+    }
+
+    /** Sets a key of the configuration, for the processes that start from now on. */
+    void configure(String key, Object value) throws IOException {
+        var json = new ObjectMapper();
+        var all = (ObjectNode) json.readTree(config.toFile());
+        Path next = Files.writeString(
+                directory.resolve("next.yaml"),
+                all.set(key, json.valueToTree(value)).toString());
+        Files.move(next, config, StandardCopyOption.ATOMIC_MOVE);
     }
 
     Cqlens server(String name) {
@@ -150,7 +162,11 @@ final class Deployment implements AutoCloseable {
     }
 
     void await(String what, BooleanSupplier condition) {
-        Instant deadline = Instant.now().plus(PATIENCE);
+        await(what, PATIENCE, condition);
+    }
+
+    void await(String what, Duration patience, BooleanSupplier condition) {
+        Instant deadline = Instant.now().plus(patience);
         while (!condition.getAsBoolean()) {
             failAfter(deadline, what);
             Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(200));

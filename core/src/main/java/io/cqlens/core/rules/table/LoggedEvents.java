@@ -53,15 +53,14 @@ public record LoggedEvents(NavigableMap<Long, EvidenceTally> minutes, List<Strin
         return minutes.values().stream().map(EvidenceTally::keys).reduce(Map.of(), EvidenceTally::largestKeys);
     }
 
-    /** Such as "db2" or "db1, db2, db3 and 4 more". */
+    /** Such as "node db2" or "nodes db1, db2, db3 and 4 more". */
     static String nodesOf(List<LoggedEvents> all) {
-        return Numbers.some(
-                all.stream()
-                        .flatMap(events -> events.byNode().keySet().stream())
-                        .distinct()
-                        .sorted()
-                        .toList(),
-                3);
+        List<String> nodes = all.stream()
+                .flatMap(events -> events.byNode().keySet().stream())
+                .distinct()
+                .sorted()
+                .toList();
+        return (nodes.size() == 1 ? "node " : "nodes ") + Numbers.some(nodes, 3);
     }
 
     /** The partitions with the largest sizes. The logs do not tell how many requests each took. */

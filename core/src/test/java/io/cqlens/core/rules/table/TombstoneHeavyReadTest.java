@@ -54,7 +54,7 @@ class TombstoneHeavyReadTest {
         assertThat(finding.shapes()).hasSize(1);
         assertThat(finding.callers().roles()).containsOnlyKeys(role);
         assertThat(finding.callersInferred()).isFalse();
-        assertThat(finding.message()).contains("2,000 tombstones on n1");
+        assertThat(finding.message()).contains("2,000 tombstones on node n1");
     }
 
     @Test
