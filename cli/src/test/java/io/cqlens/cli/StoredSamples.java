@@ -3,11 +3,17 @@ package io.cqlens.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.primitives.Primitives;
+import io.cqlens.core.document.Ids;
+import io.cqlens.core.document.RoleLoad;
+import io.cqlens.core.document.Timing;
 import io.cqlens.core.event.Shape;
 import io.cqlens.core.event.Statement;
+import io.cqlens.core.summary.MinuteLoad;
 import io.cqlens.core.summary.ReadRow;
 import io.cqlens.core.summary.RowSample;
 import io.cqlens.core.summary.RowWrite;
+import io.cqlens.core.summary.ShapeMinute;
+import io.cqlens.core.summary.Tiers;
 import io.cqlens.core.summary.WriteForm;
 import io.cqlens.core.summary.WrittenRow;
 import io.cqlens.core.wire.Definitions;
@@ -43,6 +49,8 @@ final class StoredSamples {
         number++;
         if (plain == RowSample.class) {
             return rows();
+        } else if (plain == MinuteLoad.Queries.class) {
+            return minuteQueries();
         } else if (plain == Shape.class) {
             return SHAPE;
         } else if (plain == Statement.class) {
@@ -90,6 +98,20 @@ final class StoredSamples {
         } catch (ReflectiveOperationException e) {
             throw new IllegalArgumentException(type + " refuses its sample", e);
         }
+    }
+
+    /** Their packed form needs a shape's id and a real sketch. */
+    private MinuteLoad.Queries minuteQueries() {
+        var shape = new ShapeMinute(
+                21, 22, 5, 4, 3, 23, times(700, true), times(90, false), Map.of("role", new RoleLoad(24, 2, 790)));
+        return new MinuteLoad.Queries(Map.of(Tiers.key(Ids.hex(SHAPE.id()), 1), shape));
+    }
+
+    private static ShapeMinute.Times times(long millis, boolean measured) {
+        var sum = new Timing.Sum();
+        sum.add(0, measured);
+        sum.add(millis, measured);
+        return new ShapeMinute.Times(sum.total(), measured ? 1 : 0);
     }
 
     /** Its rows refer to its forms and selections. */

@@ -80,7 +80,15 @@ class IncidentTest {
         var deployment = new Deployment(directory, KafkaBroker.shared(), SearchServer.shared(), "incident", Map.of());
         started.add(deployment);
         // The single replica, which keeps the tombstones away from the coordinator, is a finding too.
-deployment.configure("alerts", List.of(Map.of("severity", "high", "rules", List.of("tombstone-heavy-read", "slow-query"), "webhook_file", webhook().toString())));
+        deployment.configure(
+                "alerts",
+                List.of(Map.of(
+                        "severity",
+                        "high",
+                        "rules",
+                        List.of("tombstone-heavy-read", "slow-query"),
+                        "webhook_file",
+                        webhook().toString())));
         Cqlens server = deployment.server("server");
 
         CqlSession admin = connect(nodes.get(0), CassandraNode.SUPERUSER);
