@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -281,7 +280,7 @@ final class TableJudge {
             }
             publish(hour, "/traffic", all, out);
             // Remembering each minute as it was published would cost as much as the minute itself.
-            SortedSet<Long> changed = pending.minutes().subSet(hour.start(), hour.start() + Window.MILLIS);
+            Set<Long> changed = pending.minutes().subSet(hour.start(), hour.start() + Window.MILLIS);
             records.minutes()
                     .documents(window(hour), hour.table(), changed::contains)
                     .forEach(out);
