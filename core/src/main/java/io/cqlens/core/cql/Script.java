@@ -86,7 +86,7 @@ public final class Script {
         if (NOISE.matcher(head).lookingAt()) {
             return lineEnd(start);
         }
-        int end = opensStatement(lexer, type) ? statementEnd(lexer) : nextOpeningLine(start);
+        int end = opensStatement(lexer, type) ? statementEnd(lexer) : afterUnreadable(lexer, type);
         line += lineBreaks(text, counted, start);
         characters += new String(text, counted, start - counted, UTF_8).length();
         counted = start;
@@ -103,7 +103,7 @@ public final class Script {
             boolean afterCommit = lexer.wordIs("commit");
             TokenType type = lexer.next();
             if (type == TokenType.UNTERMINATED || (defines && swallowsDefinition(lexer))) {
-                return nextOpeningLine(lexer.start());
+                return afterUnreadable(lexer, type);
             }
             // CREATE is reserved, so it shows where a semicolon is missing.
             if (type == TokenType.END
@@ -123,6 +123,11 @@ public final class Script {
                 && NEXT_DEFINITION
                         .matcher(new String(text, lexer.start(), length, UTF_8))
                         .find();
+    }
+
+    /** A comment that never closes takes the rest of the file, or each later one would be searched to the end again. */
+    private int afterUnreadable(Lexer lexer, TokenType type) {
+        return type == TokenType.UNTERMINATED && text[lexer.start()] == '/' ? text.length : nextOpeningLine(lexer.start());
     }
 
     /** Where to go on after text that cannot be lexed as CQL: the next line that opens a statement or a comment. */
