@@ -127,7 +127,9 @@ public final class Script {
 
     /** A comment that never closes takes the rest of the file, or each later one would be searched to the end again. */
     private int afterUnreadable(Lexer lexer, TokenType type) {
-        return type == TokenType.UNTERMINATED && text[lexer.start()] == '/' ? text.length : nextOpeningLine(lexer.start());
+        return type == TokenType.UNTERMINATED && text[lexer.start()] == '/'
+                ? text.length
+                : nextOpeningLine(lexer.start());
     }
 
     /** Where to go on after text that cannot be lexed as CQL: the next line that opens a statement or a comment. */

@@ -62,6 +62,10 @@ public final class LintFile {
             "typeorm",
             "prisma");
 
+    private static final Mentions OF_CASSANDRA = new Mentions(CASSANDRA);
+    private static final Mentions OF_OTHERS = new Mentions(
+            Stream.concat(OTHER_DRIVERS.stream(), OTHER_DATABASES.stream()).toList());
+
     /** Which database a file is for, by its name, its syntax or the drivers that it mentions. */
     enum Database {
         CASSANDRA,
@@ -127,10 +131,10 @@ public final class LintFile {
     }
 
     private void readCode(String text, CodeLanguage language) {
-        boolean hasComments = text.contains(SilenceComments.SIGN);
-        if (!hasComments && !CodeStrings.mayBeIn(text)) {
+        if (!CodeStrings.mayBeIn(text)) {
             return;
         }
+        boolean hasComments = text.contains(SilenceComments.SIGN);
         CodeStrings code = CodeStrings.in(text, language);
         if (!hasComments && code.strings().isEmpty()) {
             return;
@@ -156,10 +160,8 @@ public final class LintFile {
         }
         comments.attachTo(sightings, true);
         errors = comments.errors();
-        String lower = Ascii.toLowerCase(text);
-        boolean other =
-                Stream.concat(OTHER_DRIVERS.stream(), OTHER_DATABASES.stream()).anyMatch(lower::contains);
-        boolean cassandra = CASSANDRA.stream().anyMatch(lower::contains);
+        boolean other = OF_OTHERS.areIn(text);
+        boolean cassandra = OF_CASSANDRA.areIn(text);
         database = cassandra == other ? Database.UNKNOWN : cassandra ? Database.CASSANDRA : Database.OTHER;
     }
 

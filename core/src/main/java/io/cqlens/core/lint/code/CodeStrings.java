@@ -68,22 +68,32 @@ public record CodeStrings(List<Candidate> strings, List<Comment> comments) {
         return new CodeStrings(found, lexer.comments());
     }
 
-    /** A quick test that spares most files the lexer: does a verb or a CQL comment follow any quote? */
+    /** A quick test that spares most files the lexer: does a statement follow any quote, or is cqlens addressed? */
     public static boolean mayBeIn(String text) {
-        for (char quote : new char[] {'"', '\'', '`'}) {
-            for (int i = text.indexOf(quote); i >= 0; i = text.indexOf(quote, i)) {
-                do {
-                    i += text.startsWith("\\", i) && i + 1 < text.length() && text.charAt(i + 1) != quote ? 2 : 1;
-                } while (i < text.length() && isPadding(text.charAt(i)));
-                if (opensStatement(text, i)
-                        || text.startsWith("-- ", i)
-                        || text.startsWith("/* ", i)
-                        || text.startsWith("// ", i)) {
-                    return true;
-                }
+        for (int i = 0, length = text.length(); i < length; i++) {
+            char c = text.charAt(i);
+            boolean found = c == '"' || c == '\'' || c == '`'
+                    ? opensText(text, i + 1)
+                    : c == 'W' ? text.startsWith(FILTERING, i - 4) : c == 'q' && text.startsWith("cqlens:", i - 1);
+            if (found) {
+                return true;
             }
         }
-        return text.contains(FILTERING);
+        return false;
+    }
+
+    /** Whether a verb or a CQL comment comes after the blanks, margins and escapes at the start of a string. */
+    private static boolean opensText(String text, int from) {
+        for (int i = from; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c == '-' || c == '/') {
+                return text.startsWith("-- ", i) || text.startsWith("/* ", i) || text.startsWith("// ", i);
+            }
+            if (!isPadding(c) && !(text.charAt(i - 1) == '\\' && (c == 'n' || c == 'r' || c == 't'))) {
+                return Character.isLetter(c) && opensStatement(text, i);
+            }
+        }
+        return false;
     }
 
     private static boolean isPadding(char c) {

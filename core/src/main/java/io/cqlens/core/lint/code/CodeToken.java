@@ -20,7 +20,7 @@ record CodeToken(Kind kind, String text, int start, int end, boolean opensLine) 
     }
 
     boolean is(String wordOrSymbol) {
-        return kind != Kind.STRING && text.equals(wordOrSymbol);
+        return kind != Kind.STRING && text.length() == wordOrSymbol.length() && text.equals(wordOrSymbol);
     }
 
     boolean isWord() {
@@ -32,11 +32,16 @@ record CodeToken(Kind kind, String text, int start, int end, boolean opensLine) 
     }
 
     boolean opens() {
-        return is("(") || is("[") || is("{");
+        return isOneOf('(', '[', '{');
     }
 
     boolean closes() {
-        return is(")") || is("]") || is("}");
+        return isOneOf(')', ']', '}');
+    }
+
+    private boolean isOneOf(char round, char square, char curly) {
+        char c = kind == Kind.SYMBOL ? text.charAt(0) : 0;
+        return c == round || c == square || c == curly;
     }
 
     boolean endsOperand() {
