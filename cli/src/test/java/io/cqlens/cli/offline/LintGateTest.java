@@ -75,6 +75,14 @@ class LintGateTest {
     }
 
     @Test
+    void aStatementThatDoesNotParseFailsUnlessItIsSilenced() throws IOException {
+        write("q.cql", "SEARCH orders;\n");
+        assertThat(run("lint", root, "--fail-on", "high")).isEqualTo(1);
+        write("q.cql", "-- cqlens: ignore invalid-statement -- our fork has it\nSEARCH orders;\n");
+        assertThat(run("lint", root, "--fail-on", "high")).as(err).isZero();
+    }
+
+    @Test
     void sarifHasRelativePathsSuppressionsAndFingerprintsThatOutliveMovedLines() throws IOException {
         Path file = write("my app/a#1.py", PROGRAM);
         JsonNode run = json("sarif").at("/runs/0");

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** What one file holds, as far as it tells by itself. Files can be read in parallel, and none keeps its whole text. */
 public final class LintFile {
     private static final Pattern CQL = Pattern.compile("(?i).*\\.cql(\\.(tmpl|tpl|template|j2|in))?");
+    private static final Pattern TEST = Pattern.compile("test_.*|.*(?:[._](?:test|spec)|Tests?|IT|Spec|Suite)\\.\\w+");
     private static final List<String> CASSANDRA = List.of("cassandra", "datastax", "gocql", "scylla");
     private static final List<String> OTHER_DATABASES = List.of(
             "postgres",
@@ -123,6 +124,11 @@ public final class LintFile {
         LintFile file = new LintFile(name, false);
         file.notChecked.add(new NotChecked(new TextSpan(name, 1, 1, 1, 1), reason));
         return file;
+    }
+
+    /** By the names that each language's tools give to tests. */
+    boolean isTest() {
+        return TEST.matcher(name.substring(folder().length())).matches();
     }
 
     /** With its closing separator. */

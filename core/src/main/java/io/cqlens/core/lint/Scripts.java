@@ -27,8 +27,10 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The statements of all files, and the schema that they add up to. */
@@ -46,8 +48,10 @@ public final class Scripts {
     private final Map<TextSpan, List<MarkedLine>> excerpts = new HashMap<>();
     private final Map<TableName, Position> definitions = new HashMap<>();
 
-    /** What each table that a program creates was first created with. */
-    private final Map<String, String> createdInCode = new HashMap<>();
+    /** Where each table that only a program creates is first created, and with which words. */
+    private record Creation(LintFile file, String words) {}
+
+    private final Map<String, Creation> createdInCode = new HashMap<>();
 
     private final Set<TableName> changedInCode = new HashSet<>();
     private final boolean hasCode;
@@ -69,7 +73,10 @@ public final class Scripts {
         loader = new SchemaLoader(base);
         tables = new KnownTables(base);
         triage = new Triage(tables);
-        List<LintFile> code = files.stream().filter(file -> file.isCode).toList();
+        List<LintFile> code = files.stream()
+                .filter(file -> file.isCode)
+                .sorted(Comparator.comparing(LintFile::isTest))
+                .toList();
         hasCode = !code.isEmpty();
         addScripts(files.stream().filter(file -> !file.isCode).toList());
         // Programs create their tables before they query them, whichever file comes first.
@@ -130,30 +137,42 @@ public final class Scripts {
             }
             String doubt = triage.doubtInCode(string, file.database);
             if (doubt == null && string.wording().isDefinition()) {
-                doubt = doubtAboutDefinition(string);
+                doubt = doubtAboutDefinition(string, file);
+            } else if (doubt == null
+                    && creations(string).anyMatch(made -> made.file().isTest() && made.file() != file)) {
+                doubt = "only a test in another file creates its table";
             }
             if (doubt == null) {
                 add(string, FoundStatement.Origin.SOURCE_CODE, firstKeyspace, loader);
             } else {
-                // What scripts define stands, whatever a program or its tests do to it.
-                boolean ownTable = string.wording().tables().stream()
-                        .noneMatch(table -> tables.has(table) && !createdInCode.containsKey(table.name()));
-                boolean repeated = string.wording().tables().stream()
-                        .anyMatch(table -> string.wording().words().equals(createdInCode.get(table.name())));
-                Wording wording = string.wording();
-                if (wording.isDefinition()
-                        && !wording.opensWith("drop")
-                        && !wording.opensWith("create table")
-                        && file.database != Database.OTHER) {
-                    wording.tables().forEach(table -> changedInCode.add(new TableName("", table.name())));
-                }
-                skip(string, doubt, ownTable && !repeated && file.database != Database.OTHER);
+                skipInCode(string, doubt, file);
             }
         }
     }
 
+    private void skipInCode(Sighting string, String reason, LintFile file) {
+        Wording wording = string.wording();
+        boolean ours = file.database != Database.OTHER;
+        if (ours && wording.isDefinition() && !wording.opensWith("drop") && !wording.opensWith("create table")) {
+            wording.tables().forEach(table -> changedInCode.add(new TableName("", table.name())));
+        }
+        // What scripts define stands whatever a program does to it, and what a program defines whatever its tests do.
+        boolean stands = wording.tables().stream()
+                        .anyMatch(table -> tables.has(table) && !createdInCode.containsKey(table.name()))
+                || creations(string)
+                        .anyMatch(made -> made.words().equals(wording.words())
+                                || (file.isTest() && !made.file().isTest()));
+        skip(string, reason, ours && !stands);
+    }
+
+    private Stream<Creation> creations(Sighting string) {
+        return string.wording().tables().stream()
+                .map(table -> createdInCode.get(table.name()))
+                .filter(Objects::nonNull);
+    }
+
     /** Nothing tells when a program's DDL runs, or whether it does, so it may only add what no other file defines. */
-    private @Nullable String doubtAboutDefinition(Sighting string) {
+    private @Nullable String doubtAboutDefinition(Sighting string, LintFile file) {
         Wording wording = string.wording();
         if (Triage.syntaxError(string) != null) {
             return null;
@@ -170,7 +189,7 @@ public final class Scripts {
             return "nothing tells when the program makes this change to the schema";
         }
         if (table) {
-            named.forEach(one -> createdInCode.put(one.name(), wording.words()));
+            named.forEach(one -> createdInCode.put(one.name(), new Creation(file, wording.words())));
         }
         return null;
     }

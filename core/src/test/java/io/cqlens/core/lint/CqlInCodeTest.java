@@ -144,6 +144,14 @@ class CqlInCodeTest {
     }
 
     @Test
+    void aTableThatATestCreatesIsKnownOnlyInThatTest() {
+        String create = "import cassandra\nrun('CREATE TABLE tags (id int PRIMARY KEY)')\nrun('SELECT id FROM tags')";
+        assertThat(Project.outcome(Project.read(
+                        Project.SHOP, "shop", "test_a.py", create, "b.py", "run('SELECT name FROM tags')")))
+                .endsWith("3 SELECT id FROM tags", "1 not checked: only a test in another file creates its table");
+    }
+
+    @Test
     void aCommentSilencesTheStatementBelowBesideOrAroundIt() {
         Scripts scripts = Project.read(Project.SHOP, "shop", "a.py", """
                 # cqlens: ignore full-table-scan -- above

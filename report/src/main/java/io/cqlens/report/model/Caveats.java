@@ -38,8 +38,9 @@ final class Caveats {
     static List<Caveat> of(Report.Heading heading, List<LogCoverage> logs, PeriodTally tally) {
         ReportScope scope = heading.scope();
         List<Caveat> caveats = new ArrayList<>();
-        byCluster(Selection.keep(logs, LogCoverage::isLargelyUnread))
-                .forEach((cluster, own) -> caveats.add(new Caveat(cluster, Caveat.Kind.UNREAD, unread(own, scope))));
+        // In a file, each statement that does not parse is a finding, which a comment or a baseline can accept.
+        byCluster(Selection.keep(logs, log -> scope != ReportScope.FILES && log.isLargelyUnread()))
+                .forEach((cluster, own) -> caveats.add(new Caveat(cluster, Caveat.Kind.UNREAD, unread(own))));
         tally.mixedRings.forEach((cluster, ring) ->
                 caveats.add(new Caveat(cluster, Caveat.Kind.MIXED_CLUSTERS, mixed(ring, heading.zone()))));
         tally.topologies.forEach((cluster, ring) -> {
@@ -99,13 +100,11 @@ final class Caveats {
                 + " to list each. The rarest are counted together as \"other\", and so are their findings.";
     }
 
-    private static String unread(List<LogCoverage> logs, ReportScope scope) {
+    private static String unread(List<LogCoverage> logs) {
         List<String> shares = logs.stream()
                 .sorted(Comparator.comparingDouble(log -> -log.unreadShare()))
-                .map(log -> Numbers.percent(log.unreadShare()) + " of "
-                        + (scope == ReportScope.FILES
-                                ? ""
-                                : "the " + Phrases.log(log.sum().kind()) + " of ") + log.node())
+                .map(log -> Numbers.percent(log.unreadShare()) + " of the "
+                        + Phrases.log(log.sum().kind()) + " of " + log.node())
                 .toList();
         return "This result is incomplete: " + Phrases.some(shares)
                 + " is unparsed or was skipped, and no rule saw that part.";
