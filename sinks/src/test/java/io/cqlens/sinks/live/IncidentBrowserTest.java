@@ -10,6 +10,8 @@ import io.cqlens.core.document.Document;
 import io.cqlens.core.document.Ids;
 import io.cqlens.core.document.QueryWindow;
 import io.cqlens.core.document.Timing;
+import io.cqlens.core.event.ClientApp;
+import io.cqlens.core.event.LogKind;
 import io.cqlens.report.fixture.Incident;
 import io.cqlens.report.fixture.Samples;
 import io.cqlens.report.model.Period;
@@ -20,6 +22,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -65,6 +68,19 @@ class IncidentBrowserTest extends PageInBrowser {
         assertThat(texts("#stopped td:last-child")).containsExactly("80 ms", "4 ms");
         assertThat(texts("#keys code")).hasSize(1);
         assertThat(texts(".keys")).isEmpty();
+    }
+
+    @Test
+    void findsACallerByItsApplication() throws IOException {
+        List<Document> documents = new ArrayList<>(Incident.analysed(Period.ALWAYS, LogKind.AUDIT));
+        var app = new ClientApp("mailer", "10.8.0.3", "Java driver 4.19.0", "postman 2.1");
+        documents.add(Samples.with(Samples.log(Samples.HOUR, "n1", LogKind.STATS, 1), "apps", List.of(app)));
+        open(Samples.report(documents.toArray(Document[]::new)));
+        click(partialLinkText("Callers"));
+        browser.findElement(By.id("search")).sendKeys("postman");
+        assertThat(texts("#roles td:first-child")).containsExactly("mailer");
+        click(linkText("mailer"));
+        assertThat(texts("#clients td")).containsExactly("10.8.0.3", "≥ 1,560", "Java driver 4.19.0", "postman 2.1");
     }
 
     @Test

@@ -8,16 +8,26 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.net.InetAddresses;
 import io.cqlens.core.error.BadInputException;
+import io.cqlens.report.fixture.Samples;
+import io.cqlens.report.ownership.Ownership;
+import io.cqlens.sinks.elasticsearch.SearchStore;
 import io.cqlens.sinks.fixture.Fleet;
+import io.cqlens.sinks.fixture.Stores;
 import io.cqlens.sinks.fixture.ThreeWeeks;
+import io.cqlens.sinks.stored.StoredReports;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
 import java.util.Base64;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.RejectedExecutionException;
 import org.apache.commons.lang3.function.Failable;
 import org.junit.jupiter.api.Test;
 
@@ -97,6 +107,25 @@ class LiveServerTest {
                             Instant.parse(last.get("from").asText()),
                             Instant.parse(last.get("to").asText())))
                     .hasMinutes(15);
+        }
+    }
+
+    @Test
+    void buildsOnlySoManyRangesAtOnce() {
+        var stuck = new CountDownLatch(1);
+        InstantSource never = () -> {
+            Failable.run(stuck::await);
+            return Instant.EPOCH;
+        };
+        try (SearchStore store = Stores.newStore(Clock.systemUTC());
+                var reports = new LiveReports(
+                        new StoredReports(store, Ownership.NONE, Samples.RULES, never.withZone(ZoneOffset.UTC)),
+                        build -> {})) {
+            for (int minutes = 1; minutes <= 19; minutes++) {
+                reports.of(minutes + "m", "");
+            }
+            assertThatThrownBy(() -> reports.of("20m", "")).isInstanceOf(RejectedExecutionException.class);
+            assertThat(reports.of("1m", "")).isSameAs(reports.of("1m", ""));
         }
     }
 
