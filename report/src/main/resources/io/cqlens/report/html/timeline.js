@@ -6,7 +6,7 @@
 import {amended, link, param, queryLink, tableLink} from './address.js';
 import {sparkline} from './charts.js';
 import {data, isNarrowed, outline, overview} from './data.js';
-import {card, h} from './dom.js';
+import {card, empty, h} from './dom.js';
 import {nothing, picker, rowFilter, searchable} from './filters.js';
 import {clusterColumn, grid, numberColumn} from './grid.js';
 import {clientLinks, roleLinks} from './parts.js';
@@ -32,7 +32,9 @@ export function timelineView() {
     && passes([], change.name, change.query, change.message, change.roles, Object.keys(change.clients))
   );
   const kinds = picker('kind', 'All changes', Object.entries(CHANGE_NAMES));
-  const list = changes.length ? changeGrid(changes.reverse()) : nothing('No change was noticed in this period');
+  const list = changes.length
+    ? changeGrid(changes.reverse())
+    : (data.changes.length ? nothing : empty)('No change was noticed in this period');
   return [allTraffic(), searchable('Search tables, queries, roles and clients', kinds, list),
     evidenceCard(data.evidence)];
 }

@@ -196,7 +196,8 @@ class HtmlReportBrowserTest extends PageInBrowser {
         for (By step : path) {
             click(step);
             eventually(() -> assertThat(texts(".status")).doesNotContain("Loading…"));
-            screens.addAll(texts("nav, main"));
+            // Only a server can offer finer steps than the report has.
+            texts("nav, main").forEach(text -> screens.add(text.replaceAll(" Up to six hours.*? minute\\.", "")));
         }
         return screens;
     }

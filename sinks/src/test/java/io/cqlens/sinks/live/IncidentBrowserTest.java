@@ -8,7 +8,9 @@ import static org.openqa.selenium.By.partialLinkText;
 import io.cqlens.core.document.Callers;
 import io.cqlens.core.document.Document;
 import io.cqlens.core.document.Ids;
+import io.cqlens.core.document.KeyShare;
 import io.cqlens.core.document.QueryWindow;
+import io.cqlens.core.document.Severity;
 import io.cqlens.core.document.Timing;
 import io.cqlens.core.event.ClientApp;
 import io.cqlens.core.event.LogKind;
@@ -66,7 +68,12 @@ class IncidentBrowserTest extends PageInBrowser {
         click(linkText("tombstone-heavy-read"));
         assertThat(text("dl")).contains("960 logged events");
         assertThat(texts("#stopped td:last-child")).containsExactly("80 ms", "4 ms");
-        assertThat(texts("#keys code")).hasSize(1);
+
+        var key = new KeyShare("c1", 0, 0, 0, List.of(), Incident.at(1), Incident.at(2), Callers.NONE);
+        browser.get("about:blank");
+        open(Samples.report(Samples.finding(Samples.HOUR, "large-partition", Severity.HIGH, Samples.ORDERS, 2, key)));
+        click(cssSelector(".fix"));
+        assertThat(texts("#keys th")).containsExactly("Partition", "When");
         assertThat(texts(".keys")).isEmpty();
     }
 

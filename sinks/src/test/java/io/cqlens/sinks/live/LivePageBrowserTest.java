@@ -167,6 +167,7 @@ class LivePageBrowserTest extends PageInBrowser {
         relay.start();
         try {
             browser.get("http://127.0.0.1:" + relay.getAddress().getPort() + "/");
+            await(".fix h3", "shop.stock");
             eventually(() -> assertThat(text(".status")).startsWith("Live"));
             gate.acquireUninterruptibly();
             eventually(() -> assertThat(text(".status"))
