@@ -72,9 +72,12 @@ public record CodeStrings(List<Candidate> strings, List<Comment> comments) {
     public static boolean mayBeIn(String text) {
         for (int i = 0, length = text.length(); i < length; i++) {
             char c = text.charAt(i);
-            boolean found = c == '"' || c == '\'' || c == '`'
-                    ? opensText(text, i + 1)
-                    : c == 'W' ? text.startsWith(FILTERING, i - 4) : c == 'q' && text.startsWith("cqlens:", i - 1);
+            boolean found = switch (c) {
+                case '"', '\'', '`' -> opensText(text, i + 1);
+                case 'W' -> text.startsWith(FILTERING, i - "ALLO".length());
+                case 'q' -> text.startsWith("cqlens:", i - 1);
+                default -> false;
+            };
             if (found) {
                 return true;
             }

@@ -49,19 +49,20 @@ final class Variables {
         for (int i = 0; i < code.size(); i++) {
             CodeToken token = code.at(i);
             Fate fate = token.isWord() ? current.get(token.text()) : null;
+            int operator = fate == null ? NONE : operators.getOrDefault(i, NONE);
             if (token.isString()) {
                 noteInterpolation(token.text(), current);
-            } else if (fate != null && !operators.containsKey(i)) {
+            } else if (fate != null && operator == NONE) {
                 noteUse(i, fate);
             } else if (fate != null) {
                 // The branches of an if assign one after the other, and what follows happens to each of their values.
-                boolean grows = isBuiltFromItself(i, operators.get(i));
+                boolean grows = isBuiltFromItself(i, operator);
                 if (!assigned.add(token.text()) && (fate.read || grows)) {
                     fate.grows |= grows;
                     fate = new Fate();
                     current.put(token.text(), fate);
                 }
-                fates.put(operators.get(i), fate);
+                fates.put(operator, fate);
             }
         }
     }
