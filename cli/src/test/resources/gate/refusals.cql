@@ -40,6 +40,7 @@ SELECT id FROM orders WHERE shop = 'a' AND day = '2020-01-01' ORDER BY line; -- 
 SELECT id FROM orders WHERE shop = 'a' AND day = '2020-01-01' AND id = 1 ORDER BY line DESC;
 SELECT id FROM orders WHERE shop = 'a' AND day = '2020-01-01' ORDER BY id ASC, line ASC; -- nor its reverse
 SELECT id FROM orders ORDER BY id; -- needs the partition key
+SELECT owner FROM orders WHERE shop = 'a' AND day = '2020-01-01' AND id = 1; -- reads only static columns
 SELECT DISTINCT shop, day, owner FROM orders;
 SELECT DISTINCT state FROM orders; -- cannot select state
 SELECT count(*) FROM orders GROUP BY state; -- GROUP BY takes only

@@ -32,7 +32,7 @@ final class GeneratedStatements {
                 "CREATE TABLE single " + COLUMNS.formatted("p"),
                 "CREATE TABLE counts (p int, q int, c int, d int, e int, s counter STATIC, v counter, PRIMARY KEY ((p, q), c, d, e))",
                 "CREATE TABLE base (p int, q int, c int, d int, e int, v int, w text, s int, PRIMARY KEY ((p, q), c, d))",
-                "CREATE MATERIALIZED VIEW by_v AS SELECT w FROM base WHERE p IS NOT NULL AND q IS NOT NULL AND c IS NOT NULL"
+                "CREATE MATERIALIZED VIEW by_v AS SELECT p, q, c, d, v, w FROM base WHERE p IS NOT NULL AND q IS NOT NULL AND c IS NOT NULL"
                         + " AND d IS NOT NULL AND v IS NOT NULL PRIMARY KEY (p, q, c, d, v)"));
         Stream.of("v", "w", "s", "tags", "KEYS(m)", "FULL(f)")
                 .forEach(on -> statements.add("CREATE INDEX ON legacy (" + on + ")"));
@@ -53,7 +53,7 @@ final class GeneratedStatements {
         return "SELECT "
                 + (chance(8)
                         ? "DISTINCT " + pick("p", "p, q", "p, q, s", "p, q, v", "*")
-                        : pick("*", "*", "v", "s", "p, c", "count(*)"))
+                        : pick("*", "*", "v", "s", "p, c", "p, s", "s, c", "count(*)", "s, count(*)"))
                 + " FROM " + table() + (where.isEmpty() ? "" : " WHERE " + where)
                 + maybe(5, " GROUP BY " + pick("p, q", "p, q, c", "c", "v"))
                 + maybe(

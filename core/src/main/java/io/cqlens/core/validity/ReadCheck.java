@@ -9,6 +9,7 @@ import io.cqlens.core.schema.Column.Role;
 import io.cqlens.core.schema.Table;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Refuses the SELECTs that Cassandra refuses on a given table. */
 final class ReadCheck {
@@ -39,6 +40,16 @@ final class ReadCheck {
                                     ? " Within one small partition, ALLOW FILTERING is cheap"
                                     : " ALLOW FILTERING would scan the whole table"));
         }
+        Set<Role> selected = select.selectors().stream()
+                .flatMap(term -> ColumnNames.in(term).stream())
+                .map(name -> Refusal.column(table, name).role())
+                .collect(Collectors.toSet());
+        Refusal.when(
+                selected.contains(Role.STATIC)
+                        && Set.of(Role.STATIC, Role.PARTITION_KEY).containsAll(selected)
+                        && !where.on(Role.CLUSTERING).isEmpty(),
+                "Give the partition key alone, or select a column of the row too",
+                "The SELECT reads only static columns, so it cannot restrict clustering columns");
         if (!select.orderBy().isEmpty()) {
             checkOrder();
         }
