@@ -367,7 +367,7 @@ public final class Linter {
                 violation.fix(),
                 List.of(),
                 callers,
-                !callers.isEmpty(),
+                use != null && use.match() == ProductionUse.Match.STRUCTURE,
                 false,
                 Library.nameFor(table),
                 Timing.NONE));
