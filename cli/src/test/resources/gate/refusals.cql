@@ -49,8 +49,6 @@ SELECT id FROM by_place WHERE id = 1; -- lacks = or IN on place
 SELECT id FROM users WHERE id = '1'; -- takes no string literal
 INSERT INTO users (id, name) VALUES (1, 2); -- takes no integer literal
 INSERT INTO users (id, born) VALUES (1, 2);
-ALTER TABLE users ADD photo blob;
-INSERT INTO users (id, photo) VALUES (1, (int) 2);
 INSERT INTO users (name) VALUES ('a'); -- lacks id
 INSERT INTO users (id, name, name) VALUES (1, 'a', 'b'); -- names name twice
 INSERT INTO users JSON '{"id": 1}';

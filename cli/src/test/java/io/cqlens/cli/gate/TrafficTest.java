@@ -174,9 +174,11 @@ class TrafficTest {
 
     @Test
     void aFindingSaysHowOftenItsQueryRuns() throws IOException {
-        String queries = "SELECT id FROM orders WHERE total > 5 ALLOW FILTERING;\n"
-                + "SELECT note FROM orders WHERE total >= ? LIMIT 1 ALLOW FILTERING;\n"
-                + "SELECT id FROM orders WHERE note = ? ALLOW FILTERING;";
+        String queries = """
+                SELECT id FROM orders WHERE total > 5 ALLOW FILTERING;
+                SELECT note FROM orders WHERE total >= ? LIMIT 1 ALLOW FILTERING;
+                SELECT id FROM orders WHERE note = ? ALLOW FILTERING;
+                """;
         Map<Integer, JsonNode> byLine = Maps.uniqueIndex(
                 lint(SCAN).file("q.cql", queries).findings("filtering-without-partition-key"),
                 finding -> finding.get("line").asInt());

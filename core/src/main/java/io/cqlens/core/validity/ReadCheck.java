@@ -96,6 +96,10 @@ final class ReadCheck {
                     fix,
                     "ORDER BY must follow the clustering columns (%s) from the left",
                     CqlText.names(clustering));
+            if (position < next) {
+                // With all later columns given, the server fails in a way that is no refusal.
+                return;
+            }
             next = position + 1;
         }
         long directions = select.orderBy().stream()

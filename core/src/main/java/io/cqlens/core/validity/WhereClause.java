@@ -39,6 +39,10 @@ final class WhereClause {
         this.table = table;
         for (Relation relation : all) {
             unusual |= NEWER.contains(relation.comparison());
+            // Each kind of index has its own way with a tuple of columns.
+            unusual |= relation.left() instanceof Term.Bracketed
+                    && table.indexes().stream()
+                            .anyMatch(index -> relation.columns().contains(index.column()));
             if (relation.comparison() == Comparison.EXPRESSION) {
                 continue;
             }

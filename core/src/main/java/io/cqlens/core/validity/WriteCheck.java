@@ -125,7 +125,7 @@ final class WriteCheck {
         String fix = "Give the primary key " + table.describeKey()
                 + " with = or IN, and read the keys first if they are not known";
         Verb verb = write.verb();
-        Refusal.when(where.isOnToken(), fix, "%s cannot restrict token()", verb);
+        Refusal.when(where.isOnToken() && !where.pinsPartition(), fix, "%s cannot restrict token()", verb);
         List<Relation> others = where.onOtherColumns();
         if (!others.isEmpty()) {
             throw Refusal.of(
