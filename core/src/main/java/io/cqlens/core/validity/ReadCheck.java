@@ -90,14 +90,13 @@ final class ReadCheck {
         for (String name : ordered) {
             int position = clustering.indexOf(name);
             Refusal.when(
-                    position < next
-                            || !where.unpinned(clustering.subList(next, position))
-                                    .isEmpty(),
+                    !where.unpinned(clustering.subList(next, position < next ? clustering.size() : position))
+                            .isEmpty(),
                     fix,
                     "ORDER BY must follow the clustering columns (%s) from the left",
                     CqlText.names(clustering));
             if (position < next) {
-                // With all later columns given, the server fails in a way that is no refusal.
+                // With all later columns given, versions 4.0 and 4.1 do not refuse this order.
                 return;
             }
             next = position + 1;
