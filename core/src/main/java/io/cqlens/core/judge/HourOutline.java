@@ -6,6 +6,7 @@ import io.cqlens.core.rules.table.TableViolation;
 import io.cqlens.core.skew.KeyCount;
 import io.cqlens.core.skew.KeyCounts;
 import io.cqlens.core.stored.Stored;
+import io.cqlens.core.summary.BusyKeys;
 import io.cqlens.core.summary.Channel;
 import io.cqlens.core.summary.KeyMinute;
 import io.cqlens.core.summary.Metric;
@@ -46,13 +47,14 @@ record HourOutline(
 
     static HourOutline of(Traffic traffic, Collection<KeyMinute> minutes) {
         Map<Channel, KeyCounts> busiest = new EnumMap<>(Channel.class);
-        for (Channel channel : Channel.values()) {
-            KeyCounts sum = KeyCounts.sum(
-                    minutes.stream().map(minute -> minute.on(channel)).toList());
-            if (sum.total() > 0) {
-                busiest.put(channel, (channel == Channel.WRITES ? writeKeys(sum) : sum.top(KEYS)).brief());
-            }
-        }
+        BusyKeys.channelSums(minutes.stream()
+                        .flatMap(minute -> minute.scopes().values().stream())
+                        .toList())
+                .forEach((channel, sum) -> {
+                    if (sum.total() > 0) {
+                        busiest.put(channel, (channel == Channel.WRITES ? writeKeys(sum) : sum.top(KEYS)).brief());
+                    }
+                });
         return new HourOutline(busiest, traffic.count(Metric.EXPIRING) > 0, Set.of(), Set.of(), Map.of());
     }
 

@@ -15,17 +15,21 @@ public record BusyKeys(Scope scope, Map<Channel, KeyCounts> channels) {
     }
 
     static BusyKeys sum(List<BusyKeys> parts) {
+        return new BusyKeys(
+                parts.stream().map(BusyKeys::scope).reduce(Scope::plus).orElseThrow(), channelSums(parts));
+    }
+
+    /** Each channel over all the parts, whatever their scopes. */
+    public static Map<Channel, KeyCounts> channelSums(List<BusyKeys> parts) {
         Map<Channel, List<KeyCounts>> byChannel = new EnumMap<>(Channel.class);
-        Scope scope = parts.get(0).scope;
         for (BusyKeys part : parts) {
-            scope = scope.plus(part.scope);
             part.channels.forEach((channel, counts) -> byChannel
                     .computeIfAbsent(channel, unseen -> new ArrayList<>())
                     .add(counts));
         }
         Map<Channel, KeyCounts> sums = new EnumMap<>(Channel.class);
         byChannel.forEach((channel, counts) -> sums.put(channel, KeyCounts.sum(counts)));
-        return new BusyKeys(scope, sums);
+        return sums;
     }
 
     BusyKeys notable() {

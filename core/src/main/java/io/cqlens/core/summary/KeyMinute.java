@@ -2,6 +2,7 @@ package io.cqlens.core.summary;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Collections2;
 import com.google.common.collect.Lists;
 import io.cqlens.core.skew.KeyCounts;
 import io.cqlens.core.stored.Stored;
@@ -20,7 +21,8 @@ import java.util.TreeMap;
 @Stored("start scopes callers load")
 public record KeyMinute(long start, Map<String, BusyKeys> scopes, Map<String, Long> callers, MinuteLoad load) {
     public KeyMinute {
-        callers = requireNonNullElse(callers, Map.of());
+        scopes = Merge.compact(scopes);
+        callers = Merge.compact(requireNonNullElse(callers, Map.of()));
         load = requireNonNullElse(load, MinuteLoad.NONE);
     }
 
@@ -60,8 +62,7 @@ public record KeyMinute(long start, Map<String, BusyKeys> scopes, Map<String, Lo
 
     /** One channel over all scopes. */
     public KeyCounts on(Channel channel) {
-        return KeyCounts.sum(
-                scopes.values().stream().map(keys -> keys.on(channel)).toList());
+        return KeyCounts.sum(Collections2.transform(scopes.values(), keys -> keys.on(channel)));
     }
 
     /** The busiest of one slice's callers, as {@link #callers} holds them. */

@@ -19,6 +19,11 @@ public final class Merge {
         return sum;
     }
 
+    /** The same entries in less memory, for the maps that every minute has and that mostly hold one entry or none. */
+    static <K, V> Map<K, V> compact(Map<K, V> map) {
+        return map.size() > 1 ? map : Map.copyOf(map);
+    }
+
     /** Adds callers whose names carry their {@link Tiers tier}. */
     public static Callers callers(Callers left, Callers right) {
         if (left.roles().isEmpty() && left.clients().isEmpty()) {

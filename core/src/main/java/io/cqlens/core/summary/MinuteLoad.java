@@ -19,10 +19,18 @@ public record MinuteLoad(
         Queries queries,
         Map<String, EvidenceTally> evidence,
         @Nullable TableStats stats) {
+    public MinuteLoad {
+        evidence = Merge.compact(evidence);
+    }
+
     public static final MinuteLoad NONE = new MinuteLoad(new Queries(Map.of()), Map.of(), null);
 
     /** @param ranked by shape id with its {@link Tiers tier} */
-    public record Queries(Map<String, ShapeMinute> ranked) {}
+    public record Queries(Map<String, ShapeMinute> ranked) {
+        public Queries {
+            ranked = Merge.compact(ranked);
+        }
+    }
 
     /** By shape id. */
     public Map<String, ShapeMinute> shapes() {

@@ -25,6 +25,10 @@ public record ShapeMinute(
         Times measured,
         Times bounded,
         Map<String, RoleLoad> roles) {
+    public ShapeMinute {
+        roles = Merge.compact(roles);
+    }
+
     public static final ShapeMinute NONE = new ShapeMinute(0, 0, 0, 0, 0, 0, Times.NONE, Times.NONE, Map.of());
 
     /** @param victims the slow ones during which the node's other queries were not clearly quicker */

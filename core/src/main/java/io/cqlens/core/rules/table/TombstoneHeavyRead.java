@@ -56,7 +56,7 @@ record TombstoneHeavyRead(long highFrom) implements TableRule {
                 + (read == null
                         ? ""
                         : "of " + read.describe() + (read.where().isEmpty() && !read.reversed() ? " " : ", "))
-                + "passed over up to " + Numbers.count(worst.largest(), "tombstone") + " on "
+                + "passed over as many as " + Numbers.count(worst.largest(), "tombstone") + " on "
                 + LoggedEvents.nodesOf(reads)
                 + (aborted == 0
                         ? ""
