@@ -3,29 +3,36 @@ package io.cqlens.core.document;
 import com.datadoghq.sketch.ddsketch.DDSketch;
 import com.datadoghq.sketch.ddsketch.encoding.ByteArrayInput;
 import com.datadoghq.sketch.ddsketch.encoding.GrowingByteArrayOutput;
+import com.datadoghq.sketch.ddsketch.encoding.Input;
+import com.datadoghq.sketch.ddsketch.encoding.VarEncodingHelper;
 import com.datadoghq.sketch.ddsketch.mapping.CubicallyInterpolatedMapping;
 import com.datadoghq.sketch.ddsketch.mapping.IndexMapping;
+import com.datadoghq.sketch.ddsketch.store.Bin;
 import com.datadoghq.sketch.ddsketch.store.UnboundedSizeDenseStore;
 import io.cqlens.core.stored.Stored;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Base64;
+import java.util.Iterator;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How long some successful requests took. Sums are exact and the same in any order, and percentiles are within 2%.
+ * How long some successful requests took. Sums are exact and the same in any order, and percentiles are within 4%.
  *
  * @param requests all of them, each page counted, whether or not a log gave their time
  * @param timed those that have a time
  * @param measured those whose time a log measured; that of the others is a lower bound
- * @param sketch the times above zero, as a DDSketch in base64
+ * @param sketch the times above zero, as the bins of a DDSketch in base64
  */
 @Stored("requests timed measured totalMillis maxMillis sketch")
 public record Timing(long requests, long timed, long measured, long totalMillis, long maxMillis, String sketch) {
     public static final Timing NONE = new Timing(0, 0, 0, 0, 0, "");
 
     /** Stored sketches do not name their mapping, so it can never change. */
-    private static final IndexMapping BUCKETS = new CubicallyInterpolatedMapping(0.02);
+    private static final IndexMapping BUCKETS = new CubicallyInterpolatedMapping(0.04);
+
+    private static final int MOST_BINS = BUCKETS.index((double) Long.MAX_VALUE) + 1;
 
     /** A node's two logs never begin and end at quite the same request. */
     private static final double NEARLY_ALL = 0.95;
@@ -82,7 +89,13 @@ public record Timing(long requests, long timed, long measured, long totalMillis,
 
     private static DDSketch mergeInto(DDSketch sum, String encoded) {
         try {
-            sum.decodeAndMergeWith(ByteArrayInput.wrap(Base64.getDecoder().decode(encoded)));
+            Input in = ByteArrayInput.wrap(Base64.getDecoder().decode(encoded));
+            for (int index = -1; in.hasRemaining(); ) {
+                long bin = VarEncodingHelper.decodeUnsignedVarLong(in);
+                index += 1 + ((bin & 1) == 0 ? 0 : Math.toIntExact(VarEncodingHelper.decodeUnsignedVarLong(in)));
+                Objects.checkIndex(index, MOST_BINS);
+                sum.getPositiveValueStore().add(index, bin >>> 1);
+            }
             return sum;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -139,10 +152,23 @@ public record Timing(long requests, long timed, long measured, long totalMillis,
             return merged;
         }
 
+        /**
+         * Each bin's count, with a bit that says whether the number of empty bins before it follows. The library's own form
+         * allows fractions as counts, and takes nearly twice the room.
+         */
         private static String encode(DDSketch sketch) {
             var out = GrowingByteArrayOutput.withDefaultInitialCapacity();
             try {
-                sketch.encode(out, true);
+                int previous = -1;
+                for (Iterator<Bin> bins = sketch.getPositiveValueStore().getAscendingIterator(); bins.hasNext(); ) {
+                    Bin bin = bins.next();
+                    int skipped = bin.getIndex() - previous - 1;
+                    VarEncodingHelper.encodeUnsignedVarLong(out, (long) bin.getCount() << 1 | Integer.signum(skipped));
+                    if (skipped > 0) {
+                        VarEncodingHelper.encodeUnsignedVarLong(out, skipped);
+                    }
+                    previous = bin.getIndex();
+                }
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -1,5 +1,6 @@
 package io.cqlens.core.summary;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
 import io.cqlens.core.skew.KeyCounts;
 import io.cqlens.core.stored.Stored;
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The busiest keys of one scope. */
+@JsonFormat(shape = JsonFormat.Shape.ARRAY)
 @Stored("scope channels")
 public record BusyKeys(Scope scope, Map<Channel, KeyCounts> channels) {
     public KeyCounts on(Channel channel) {

@@ -1,5 +1,6 @@
 package io.cqlens.core.summary;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import io.cqlens.core.event.TableStats;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param evidence by {@link EvidenceTally#id}
  */
+@JsonFormat(shape = JsonFormat.Shape.ARRAY)
 @Stored("queries evidence stats")
 public record MinuteLoad(
         Queries queries,

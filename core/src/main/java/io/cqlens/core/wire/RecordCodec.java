@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.dataformat.smile.databind.SmileMapper;
 import io.cqlens.core.skew.KeySample;
 import io.cqlens.core.stored.Stored;
+import io.cqlens.core.summary.KeyMinute;
 import io.cqlens.core.summary.MinuteLoad;
 import io.cqlens.core.summary.RowSample;
 import java.io.ByteArrayInputStream;
@@ -122,6 +123,12 @@ public final class RecordCodec {
         Definitions.addTo(module);
         pack(module, KeySample.class, byte[].class, SampleCodec::pack, SampleCodec::unpack);
         pack(module, RowSample.class, SampleCodec.PackedRows.class, SampleCodec::pack, SampleCodec::unpack);
+        pack(
+                module,
+                KeyMinute.class,
+                MinuteCodec.PackedMinute.class,
+                MinuteCodec.PackedMinute::of,
+                MinuteCodec.PackedMinute::unpack);
         pack(module, MinuteLoad.Queries.class, byte[].class, MinuteCodec::pack, MinuteCodec::unpack);
         return StoredNames.mapper().addModule(module).build();
     }

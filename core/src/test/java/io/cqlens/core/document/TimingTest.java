@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 
 class TimingTest {
     @Property(tries = 100, seed = "20270101")
-    void partsAddUpInAnyOrderAndPercentilesStayWithinTwoPercent(@ForAll long seed) {
+    void partsAddUpInAnyOrderAndPercentilesStayWithinFourPercent(@ForAll long seed) {
         Random random = new Random(seed);
         long[] times = random.doubles(1 + random.nextInt(2000))
                 .mapToLong(x -> (long) Math.exp(12 * x * x) - 1)
@@ -37,7 +37,7 @@ class TimingTest {
         assertThat(sum.maxMillis()).isEqualTo(times[times.length - 1]);
         for (double share : new double[] {0, 0.5, 0.99, 1}) {
             long exact = times[(int) (share * (times.length - 1))];
-            assertThat((double) sum.percentile(share)).isCloseTo((double) exact, within(0.5 + 0.02 * (double) exact));
+            assertThat((double) sum.percentile(share)).isCloseTo((double) exact, within(0.5 + 0.04 * (double) exact));
         }
         assertThat(sum.countFrom(100))
                 .isBetween(

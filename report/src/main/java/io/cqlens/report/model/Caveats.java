@@ -7,6 +7,7 @@ import com.google.common.collect.Maps;
 import io.cqlens.core.classify.Classifier;
 import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.document.TopologyWindow;
+import io.cqlens.core.document.Window;
 import io.cqlens.core.schema.TableName;
 import io.cqlens.core.text.Numbers;
 import java.time.ZoneId;
@@ -46,12 +47,12 @@ final class Caveats {
         tally.topologies.forEach((cluster, ring) -> {
             long seen = ring.window().start();
             if (heading.compared()
-                    && (seen < heading.period().from()
+                    && (seen + Window.MILLIS <= heading.period().from()
                             || seen >= heading.period().to())) {
                 caveats.add(new Caveat(
                         cluster,
                         Caveat.Kind.TOPOLOGY,
-                        "No ring was read in this period. The racks and their" + " findings are those of the hour from "
+                        "No ring was read in this period. The racks and their findings are those of the hour from "
                                 + Phrases.time(seen, heading.zone()) + "."));
             }
         });

@@ -118,6 +118,10 @@ class StoredReportsTest {
                 assertThat(report.caveats()).anyMatch(caveat -> caveat.text().endsWith("2027-01-04 10:00:00 UTC."));
             }
             assertThat(stored.week(Week.parse("2026-W52")).topologies()).isEmpty();
+
+            Report withinTheHourOfTheRing = stored.last(Duration.ofMinutes(15));
+            assertThat(withinTheHourOfTheRing.topologies()).hasSize(1);
+            assertThat(withinTheHourOfTheRing.caveats()).noneMatch(caveat -> caveat.kind() == Caveat.Kind.TOPOLOGY);
         }
     }
 
