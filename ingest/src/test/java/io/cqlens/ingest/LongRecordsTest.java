@@ -25,12 +25,14 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import net.openhft.chronicle.queue.rollcycles.LegacyRollCycles;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A record of 20 MiB, between two ordinary ones, in each kind of log. */
+@Tag("slow")
 class LongRecordsTest {
     private static final int MIB = 1 << 20;
     private static final String READ = "SELECT v FROM shop.t WHERE k = 'a'";

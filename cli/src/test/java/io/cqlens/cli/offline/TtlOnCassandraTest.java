@@ -21,6 +21,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -28,6 +29,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Runs ten pairs of writes on a real node, and compares the TTL rules' verdicts on its log with the TTLs that it then
  * reports. The pairs are seconds apart instead of minutes, and the rules' tolerance is scaled to match.
  */
+@Tag("slow")
 class TtlOnCassandraTest {
     private static final int PAUSE_SECONDS = 7;
     private static final int TOLERANCE_SECONDS = 4;

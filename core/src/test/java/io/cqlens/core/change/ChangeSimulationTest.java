@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -31,6 +32,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  * Days of ordinary traffic, through the real summariser and judge. docs/accuracy.md gives the figures for many runs, which
  * {@code -Druns=N} prints.
  */
+@Tag("slow")
 class ChangeSimulationTest {
     private static final int RUNS = Integer.getInteger("runs", 1);
     private static final int DAY = 24 * 60;

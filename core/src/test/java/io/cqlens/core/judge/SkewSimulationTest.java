@@ -27,9 +27,11 @@ import java.util.SplittableRandom;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The skew rules' detection and false-alarm rates, which docs/accuracy.md gives. With -Druns=1000 it prints that page's table. */
+@Tag("slow")
 class SkewSimulationTest {
     private static final int RUNS = Integer.getInteger("runs", 100);
     private static final int REPLICAS = 3;

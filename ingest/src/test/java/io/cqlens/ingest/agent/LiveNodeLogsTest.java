@@ -85,21 +85,20 @@ class LiveNodeLogsTest {
     private void checkFormats(CassandraNode node, TableStats text) throws IOException {
         assertThat(text.partitions()).isEqualTo(1);
         assertThat(text.mostTombstones()).isGreaterThanOrEqualTo(10);
-            for (String flags : List.of("-F json", "-H -F yaml --sort sstable_count")) {
-                Path file =
-                        Files.writeString(folder.resolve("output"), node.nodetool(("tablestats " + flags).split(" ")));
-                assertThat(Reading.of(file).observed().get(0).request().observations())
-                        .as(flags)
-                        .map(Observation.OfTable.class::cast)
-                        .filteredOn(reading -> reading.table().equals(JOBS))
-                        .singleElement()
-                        .satisfies(reading -> {
-                            assertThat(reading.stats().largestPartition())
-                                    .isEqualTo(text.largestPartition())
-                                    .isPositive();
-                            assertThat(reading.stats().bytes()).isBetween(text.bytes() - 10, text.bytes() + 10);
-                        });
-            }
+        for (String flags : List.of("-F json", "-H -F yaml --sort sstable_count")) {
+            Path file = Files.writeString(folder.resolve("output"), node.nodetool(("tablestats " + flags).split(" ")));
+            assertThat(Reading.of(file).observed().get(0).request().observations())
+                    .as(flags)
+                    .map(Observation.OfTable.class::cast)
+                    .filteredOn(reading -> reading.table().equals(JOBS))
+                    .singleElement()
+                    .satisfies(reading -> {
+                        assertThat(reading.stats().largestPartition())
+                                .isEqualTo(text.largestPartition())
+                                .isPositive();
+                        assertThat(reading.stats().bytes()).isBetween(text.bytes() - 10, text.bytes() + 10);
+                    });
+        }
     }
 
     private static void fill(CqlSession session) {

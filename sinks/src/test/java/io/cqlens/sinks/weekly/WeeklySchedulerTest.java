@@ -25,10 +25,12 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Every call of {@link #server} is a fresh instance, so each test also shows what a restart does. */
+@Tag("slow")
 class WeeklySchedulerTest {
     @RegisterExtension
     final Mailboxes mail = new Mailboxes();
