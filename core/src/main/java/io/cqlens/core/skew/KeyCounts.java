@@ -1,6 +1,5 @@
 package io.cqlens.core.skew;
 
-import com.fasterxml.jackson.annotation.JsonFormat;
 import io.cqlens.core.stored.Stored;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -15,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * @param total all the requests, also those whose key is unknown or not listed
  * @param keys busiest first
  */
-@JsonFormat(shape = JsonFormat.Shape.ARRAY)
 @Stored("total keys")
 public record KeyCounts(long total, List<KeyCount> keys) {
     public static final KeyCounts NONE = new KeyCounts(0, List.of());

@@ -8,10 +8,12 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 
-/** The busiest keys of one scope. */
+/** The busiest keys of one scope. Every minute has these, so their parts are stored without the names of their fields. */
 @JsonFormat(shape = JsonFormat.Shape.ARRAY)
 @Stored("scope channels")
-public record BusyKeys(Scope scope, Map<Channel, KeyCounts> channels) {
+public record BusyKeys(
+        @JsonFormat(shape = JsonFormat.Shape.ARRAY) Scope scope,
+        @JsonFormat(shape = JsonFormat.Shape.ARRAY) Map<Channel, KeyCounts> channels) {
     public KeyCounts on(Channel channel) {
         return channels.getOrDefault(channel, KeyCounts.NONE);
     }

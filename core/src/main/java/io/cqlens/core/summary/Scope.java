@@ -1,6 +1,5 @@
 package io.cqlens.core.summary;
 
-import com.fasterxml.jackson.annotation.JsonFormat;
 import io.cqlens.core.document.Ids;
 import io.cqlens.core.event.LogKind;
 import io.cqlens.core.schema.Keyspace;
@@ -12,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  * Requests whose keys can be compared: those of one datacenter and one kind of log, under one pseudonym secret. An audit
  * log lacks bound keys, and would drown a minute of FQL in requests that could have gone anywhere.
  */
-@JsonFormat(shape = JsonFormat.Shape.ARRAY)
 @Stored("datacenter log secretId nodes")
 public record Scope(String datacenter, LogKind log, long secretId, int nodes) {
     /** The same while nodes join and leave. */

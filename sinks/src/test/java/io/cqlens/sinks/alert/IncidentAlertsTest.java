@@ -249,7 +249,7 @@ class IncidentAlertsTest {
         assertThat(chat.texts)
                 .singleElement()
                 .asString()
-                .contains("90,000 tombstones on db2", "began: 2027-01-05 14:00", "roles: not known");
+                .contains("90,000 tombstones on node db2", "began: 2027-01-05 14:00", "roles: not known");
 
         pass(Duration.ofMinutes(20));
         assertThat(chat.texts).hasSize(1);
