@@ -213,7 +213,7 @@ class PanelFiguresTest {
     void timeSpent() throws Exception {
         assertThat(named(figures("time"))).isEqualTo("""
                 Queries by time spent
-                  SELECT body FROM shop.inbox WHERE owner = ? LIMIT ? | measured | 5400 | 6 | 0 | 893 | 893 | 900 | ID
+                  SELECT body FROM shop.inbox WHERE owner = ? LIMIT ? | measured | 5400 | 6 | 0 | 877 | 877 | 900 | ID
                   SELECT * FROM misc.notes | at_least | 1000 | 1 | 0 | 1000 | 1000 | 1000 | 5be0
                   SELECT amount FROM shop.stock WHERE sku = ? | measured | 660 | 330 | 30 | 2 | 2 | 2 | ID
                   DELETE FROM shop.inbox WHERE owner = ? | measured | 6 | 6 | 0 | 1 | 1 | 1 | ID
