@@ -105,5 +105,5 @@ case $theirs in *-XX:+Use*GC*) collector= ;; esac
 case $theirs in *-Xm[sx]* | *MaxRAM* | *MaxHeapSize*) heap= ;; esac
 
 # The user's jars, such as a Kafka login module, come last, so that the libraries bundled in them replace none of ours.
-exec "$java" $options $collector $heap ${sharing:+"$sharing"} "-Dcqlens.home=$home" ${CQLENS_JAVA_OPTS:-} \
-  -cp "$classpath${CQLENS_CLASSPATH:+:$CQLENS_CLASSPATH}" io.cqlens.cli.Main "$@"
+exec "$java" $options $collector $heap ${sharing:+"$sharing"} "-Dcqlens.home=$home" "-Dcqlens.command=$0" \
+  ${CQLENS_JAVA_OPTS:-} -cp "$classpath${CQLENS_CLASSPATH:+:$CQLENS_CLASSPATH}" io.cqlens.cli.Main "$@"

@@ -37,11 +37,15 @@ public abstract class ConfiguredCommand extends BaseCommand {
     }
 
     protected final Config loadConfig() {
+        return new Config(file, System.getenv(), givenFlags());
+    }
+
+    final Map<Flag, List<String>> givenFlags() {
         Map<Flag, List<String>> given = new EnumMap<>(Flag.class);
         for (OptionSpec option : command.commandLine().getParseResult().matchedOptions()) {
             Flag.named(option.longestName().substring("--".length()))
                     .ifPresent(flag -> given.put(flag, option.originalStringValues()));
         }
-        return new Config(file, System.getenv(), given);
+        return given;
     }
 }

@@ -49,6 +49,24 @@ public final class Cqlens implements AutoCloseable {
     }
 
     public static Cqlens start(Path directory, List<String> jvmOptions, List<?> arguments) {
+        return launch(directory, java(directory, jvmOptions), arguments);
+    }
+
+    /** Starts a command that takes SIGHUP even if the tests run under nohup, which every child would inherit. */
+    public static Cqlens startForHangups(Path directory, Object... arguments) {
+        List<String> command = new ArrayList<>(List.of("perl", "-e", "$SIG{HUP} = 'DEFAULT'; exec @ARGV"));
+        command.addAll(java(directory, List.of("-Xmx768m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1")));
+        return launch(directory, command, List.of(arguments));
+    }
+
+    public void hangUp() {
+        Io.unchecked(() -> new ProcessBuilder("sh", "-c", "kill -HUP " + process.pid())
+                .start()
+                .waitFor());
+    }
+
+    /** The command line that runs the classes under test. */
+    public static List<String> java(Path directory, List<String> jvmOptions) {
         List<String> command = new ArrayList<>(List.of(Io.tool(Io.JAVA_HOME, "java"), "-XX:-UsePerfData"));
         ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
                 .filter(option -> option.startsWith("--add-opens") || option.startsWith("-Dchronicle"))
@@ -57,7 +75,7 @@ public final class Cqlens implements AutoCloseable {
         command.add("-Djava.io.tmpdir=" + directory);
         command.add("-Dcqlens.home=" + System.getProperty("cqlens.root", "."));
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), "io.cqlens.cli.Main"));
-        return launch(directory, command, arguments);
+        return command;
     }
 
     /** Starts it through a launcher, such as that of another release, which must exec the JVM. */

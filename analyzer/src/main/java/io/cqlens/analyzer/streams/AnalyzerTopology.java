@@ -24,15 +24,19 @@ final class AnalyzerTopology {
 
     static Topology build(Topics topics, AnalysisSettings settings, Meters meters) {
         StageProcessor.WorkFactory<ClassifyWork.Classified> classify =
-                (context, state) -> new ClassifyWork(context, settings, state, meters);
-        StageProcessor.WorkFactory<byte[]> judge = (context, state) -> new JudgeWork(context, settings, state, meters);
+                (context, rules, state) -> new ClassifyWork(context, rules, settings, state, meters);
+        StageProcessor.WorkFactory<byte[]> judge =
+                (context, rules, state) -> new JudgeWork(context, rules, settings, state, meters);
 
         var builder = new StreamsBuilder()
                 .addStateStore(KeyValueState.builder(CLASSIFIER))
                 .addStateStore(KeyValueState.builder(JUDGE));
         KStream<String, ClassifyWork.Classified> classified = builder.stream(
                         topics.events(), Consumed.with(KEYS, VALUES))
-                .process(() -> new StageProcessor<>(CLASSIFIER, classify), Named.as(CLASSIFIER), CLASSIFIER);
+                .process(
+                        () -> new StageProcessor<>(CLASSIFIER, settings.rules(), classify),
+                        Named.as(CLASSIFIER),
+                        CLASSIFIER);
         classified
                 .filter((key, output) -> output.setAside())
                 .mapValues(ClassifyWork.Classified::bytes)
@@ -41,7 +45,7 @@ final class AnalyzerTopology {
                 .filterNot((key, output) -> output.setAside())
                 .mapValues(ClassifyWork.Classified::bytes)
                 .repartition(Repartitioned.with(KEYS, VALUES).withName(Topics.UPDATES))
-                .process(() -> new StageProcessor<>(JUDGE, judge), Named.as(JUDGE), JUDGE)
+                .process(() -> new StageProcessor<>(JUDGE, settings.rules(), judge), Named.as(JUDGE), JUDGE)
                 .to(topics.documents(), Produced.with(KEYS, VALUES));
         return builder.build();
     }

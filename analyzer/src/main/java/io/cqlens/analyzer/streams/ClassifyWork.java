@@ -9,6 +9,7 @@ import io.cqlens.core.classify.Classifier;
 import io.cqlens.core.event.EventBatch;
 import io.cqlens.core.message.Message;
 import io.cqlens.core.message.Update;
+import io.cqlens.core.rules.RuleBook;
 import io.cqlens.core.state.StateStore;
 import io.cqlens.core.state.Tick;
 import io.cqlens.core.wire.Fragment;
@@ -43,10 +44,14 @@ final class ClassifyWork implements StageProcessor.Work {
     private long setAside;
 
     ClassifyWork(
-            ProcessorContext<String, Classified> context, AnalysisSettings settings, StateStore state, Meters meters) {
+            ProcessorContext<String, Classified> context,
+            RuleBook rules,
+            AnalysisSettings settings,
+            StateStore state,
+            Meters meters) {
         this.context = context;
         this.meters = meters;
-        classifier = new Classifier(settings.rules(), state, settings.retention());
+        classifier = new Classifier(rules, state, settings.retention());
         version1 = new Version1Events(classifier, state);
         reassembly = new Reassembly(state);
     }

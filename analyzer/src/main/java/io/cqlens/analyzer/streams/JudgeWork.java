@@ -8,6 +8,7 @@ import io.cqlens.analyzer.migration.Version1Records;
 import io.cqlens.core.document.Document;
 import io.cqlens.core.judge.Judge;
 import io.cqlens.core.message.Update;
+import io.cqlens.core.rules.RuleBook;
 import io.cqlens.core.state.StateStore;
 import io.cqlens.core.state.Tick;
 import org.apache.kafka.common.header.Header;
@@ -30,9 +31,14 @@ final class JudgeWork implements StageProcessor.Work {
     private final Reassembly reassembly;
     private final Meters meters;
 
-    JudgeWork(ProcessorContext<String, byte[]> context, AnalysisSettings settings, StateStore state, Meters meters) {
+    JudgeWork(
+            ProcessorContext<String, byte[]> context,
+            RuleBook rules,
+            AnalysisSettings settings,
+            StateStore state,
+            Meters meters) {
         this.context = context;
-        judge = new Judge(settings.rules(), settings.inventories(), state);
+        judge = new Judge(rules, settings.inventories(), state);
         version1 = new Version1Judge(judge, state);
         this.versions = new Versions(state);
         this.reassembly = new Reassembly(state);

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import io.cqlens.analyzer.migration.Version1Records;
 import io.cqlens.analyzer.state.KeyValueState;
 import io.cqlens.analyzer.topics.Barrier;
+import io.cqlens.core.rules.RuleBook;
 import io.cqlens.core.state.StateStore;
 import io.cqlens.core.state.Tick;
 import java.time.Duration;
+import java.util.function.Supplier;
 import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
@@ -30,16 +32,18 @@ final class StageProcessor<V> implements Processor<String, byte[], String, V> {
     }
 
     interface WorkFactory<V> {
-        Work create(ProcessorContext<String, V> context, StateStore state);
+        Work create(ProcessorContext<String, V> context, RuleBook rules, StateStore state);
     }
 
-    private record Started(ProcessorContext<?, ?> context, Work work) {}
+    private record Started<V>(ProcessorContext<String, V> context, RuleBook rules, Work work) {}
 
     private final String store;
     private final WorkFactory<V> factory;
-    private @Nullable Started started;
+    private final Supplier<RuleBook> rules;
+    private @Nullable Started<V> started;
 
-    StageProcessor(String store, WorkFactory<V> factory) {
+    StageProcessor(String store, Supplier<RuleBook> rules, WorkFactory<V> factory) {
+        this.rules = rules;
         this.store = store;
         this.factory = factory;
     }
@@ -47,14 +51,32 @@ final class StageProcessor<V> implements Processor<String, byte[], String, V> {
     /** Kafka Streams calls this again after it has rolled the store back, so nothing on the heap outlives that. */
     @Override
     public void init(ProcessorContext<String, V> context) {
-        Work work = factory.create(context, new KeyValueState(context, store, Version1Records::decode));
-        started = new Started(context, work);
-        context.schedule(TICK, PunctuationType.WALL_CLOCK_TIME, now -> tick(work, now));
+        started = start(context);
+        context.schedule(
+                TICK, PunctuationType.WALL_CLOCK_TIME, now -> tick(current().work(), now));
+    }
+
+    private Started<V> start(ProcessorContext<String, V> context) {
+        RuleBook book = rules.get();
+        return new Started<>(
+                context,
+                book,
+                factory.create(context, book, new KeyValueState(context, store, Version1Records::decode)));
+    }
+
+    /** All that a stage knows is in its store, so changed rules take effect by starting it anew. */
+    private Started<V> current() {
+        Started<V> stage = requireNonNull(started);
+        if (!stage.rules().equals(rules.get())) {
+            stage = start(stage.context());
+            started = stage;
+        }
+        return stage;
     }
 
     @Override
     public void process(Record<String, byte[]> record) {
-        Started stage = requireNonNull(started);
+        Started<V> stage = current();
         long now = stage.context().currentSystemTimeMs();
         if (Barrier.isMarker(record.headers())) {
             stage.work().tick(Tick.draining(now));

@@ -75,7 +75,7 @@ class AnalyzerTopologyTest {
         send(Batches.of("n1", 1, 5_000));
         drain();
 
-        var analysis = new Analysis(Batches.SETTINGS.rules(), cluster -> null);
+        var analysis = new Analysis(Batches.SETTINGS.rules().get(), cluster -> null);
         analysis.accept(Batches.of("n1", 1, 5_000));
         analysis.accept(Batches.of("n2", 1, 4_000));
         assertThat(documents()).containsExactlyInAnyOrderElementsOf(analysis.finish());

@@ -81,8 +81,8 @@ class LargeRecordsTest {
         send(snapshot);
 
         assertThat(drain())
-                .containsExactlyInAnyOrderElementsOf(
-                        TopologyAnalysis.analyze(snapshot, null, Batches.SETTINGS.rules()));
+                .containsExactlyInAnyOrderElementsOf(TopologyAnalysis.analyze(
+                        snapshot, null, Batches.SETTINGS.rules().get()));
         for (String topic : List.of(TOPICS.updates(), TOPICS.changelog(Topics.JUDGE))) {
             assertThat(read(topic))
                     .isNotEmpty()
@@ -161,7 +161,8 @@ class LargeRecordsTest {
 
     @Test
     void aTopologyThatIsTooLargeKeepsItsWorstDomainsAndSaysSo() {
-        TopologyWindow small = topologyIn(TopologyAnalysis.analyze(snapshot, null, Batches.SETTINGS.rules()));
+        TopologyWindow small = topologyIn(TopologyAnalysis.analyze(
+                snapshot, null, Batches.SETTINGS.rules().get()));
         List<DomainLoss> losses = IntStream.range(0, 80_000)
                 .mapToObj(n -> new DomainLoss("shop", "dc1", "host", "h" + n, n / 1e5, 0, List.of("10.0.0.1")))
                 .toList();

@@ -239,7 +239,7 @@ class Version1StateTest {
 
     /** It has the gap and the rings that version 1 was sent. */
     private static Analysis analysis() {
-        var analysis = new Analysis(Batches.SETTINGS.rules(), cluster -> null);
+        var analysis = new Analysis(Batches.SETTINGS.rules().get(), cluster -> null);
         analysis.accept(new Gap(RecordedLog.SOURCES.get(0), 7, RecordedLog.START, "lost", "deleted-unread").asRead());
         analysis.accept(ring(RecordedLog.CLUSTER, RecordedLog.START));
         analysis.accept(ring(RecordedLog.CLUSTER, STOPPED_AT));

@@ -1,5 +1,8 @@
 package io.cqlens.cli.config;
 
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Maps;
 import io.cqlens.core.rules.RuleBook;
 import io.cqlens.core.rules.RuleOverride;
 import io.cqlens.core.rules.all.Rules;
@@ -25,6 +28,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,15 +41,21 @@ import org.jspecify.annotations.Nullable;
 public final class Config implements ServerSettings {
     public static final Path DEFAULT_FILE = Path.of("cqlens.yaml");
 
+    /** The keys that a running server reads again. */
+    private static final Pattern RELOADED = Pattern.compile(
+            "rules|teams|mutes|mute_bookkeeping|alerts|inventory|clusters|(mail|reports)\\..*|live\\.(?!address|port).*");
+
     private final @Nullable Path file;
     private final Section keys;
     private final UserDirectories directories;
+    private final Supplier<Config> again;
 
     /** @param named the file of {@code --config} */
     public Config(@Nullable Path named, Map<String, String> environment, Map<Flag, List<String>> flags) {
         file = named != null ? named : defaultFile(environment.getOrDefault("CQLENS_CONFIG", ""));
         keys = Layers.merge(file, environment, flags);
         directories = new UserDirectories(environment);
+        again = () -> new Config(named, environment, flags);
     }
 
     /** The settings of a file and of variables, with no flags. */
@@ -52,6 +65,24 @@ public final class Config implements ServerSettings {
 
     public @Nullable Path file() {
         return file;
+    }
+
+    @Override
+    public Config reread() {
+        return again.get();
+    }
+
+    @Override
+    public Set<Path> files() {
+        Stream<Path> named = Maps.filterKeys(keys.byName(), RELOADED.asMatchPredicate()::test).entrySet().stream()
+                .flatMap(setting -> setting.getValue().secretFiles(setting.getKey()));
+        return Stream.concat(Stream.ofNullable(file), named).collect(toSet());
+    }
+
+    @Override
+    public Map<String, Object> fixedAtStart() {
+        return Maps.transformValues(
+                Maps.filterKeys(keys.byName(), key -> !RELOADED.matcher(key).matches()), SettingValue::plain);
     }
 
     @Override

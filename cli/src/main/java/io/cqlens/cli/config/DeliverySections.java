@@ -1,11 +1,13 @@
 package io.cqlens.cli.config;
 
 import io.cqlens.core.document.Severity;
+import io.cqlens.report.ownership.Ownership;
 import io.cqlens.report.ownership.Recipients;
 import io.cqlens.report.ownership.Team;
 import io.cqlens.sinks.alert.AlertRoute;
 import io.cqlens.sinks.delivery.MailSettings;
 import io.cqlens.sinks.delivery.MailSettings.Security;
+import io.cqlens.sinks.delivery.Network;
 import io.cqlens.sinks.live.LiveSettings;
 import io.cqlens.sinks.weekly.WeeklySettings;
 import java.net.URI;
@@ -28,8 +30,11 @@ final class DeliverySections {
         // Each team's report is a file, and some file systems ignore case.
         Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         return keys.list("teams", value -> {
-            Section entry = value.fields("name", "owns", "roles", "clusters", "email", "webhook", "webhook_file");
+            Section entry = team(value);
             String name = entry.required("name").text();
+            if (name.equals(Ownership.UNOWNED) || name.equals(Ownership.DATABASE)) {
+                throw value.error("reports use this name for what no application team owns; choose another");
+            }
             if (!names.add(name)) {
                 throw value.error("an earlier team has the same name; merge the two");
             }
@@ -40,6 +45,57 @@ final class DeliverySections {
                     entry.words("clusters", SettingValue::text),
                     recipients(entry, ""));
         });
+    }
+
+    private static Section team(SettingValue value) {
+        return value.fields(
+                "name",
+                "owns",
+                "roles",
+                "clusters",
+                "email",
+                "webhook",
+                "webhook_file",
+                "token",
+                "token_file",
+                "groups");
+    }
+
+    /** Emptying or deleting a token's file revokes it. As an error, it would leave a running server with the old token. */
+    private static LiveSettings.TeamAccess access(SettingValue value) {
+        Section entry = team(value);
+        boolean revoked =
+                entry.get("token_file").filter(SettingValue::namesBlankFile).isPresent();
+        return new LiveSettings.TeamAccess(
+                entry.required("name").text(),
+                revoked ? "" : entry.secret("token").map(SettingValue::text).orElse(null),
+                entry.words("groups", SettingValue::text));
+    }
+
+    private static LiveSettings.@Nullable SignOn signOn(Section keys) {
+        List<Network> proxies = keys.words(
+                "live.sso.proxies",
+                proxy -> Network.parse(proxy.text())
+                        .filter(network -> network.bits() > 0)
+                        .orElseThrow(
+                                () -> proxy.error(
+                                        "expected the proxy's IP address, or a network such as 10.0.3.0/24 in which nothing else runs")));
+        if (proxies.isEmpty()) {
+            keys.get("live.sso.header")
+                    .or(() -> keys.get("live.sso.database_groups"))
+                    .ifPresent(given -> {
+                        throw given.error(
+                                "live.sso.proxies is missing: the header is trusted only from those addresses");
+                    });
+            return null;
+        }
+        return new LiveSettings.SignOn(
+                proxies,
+                keys.read(
+                        "live.sso.header",
+                        it -> it.matching("[\\w-]+", "a header's name, such as X-Forwarded-Groups"),
+                        "X-Forwarded-Groups"),
+                keys.words("live.sso.database_groups", SettingValue::text));
     }
 
     static @Nullable MailSettings mail(Section keys) {
@@ -62,7 +118,11 @@ final class DeliverySections {
                 keys.read("reports.zone", DeliverySections::zone, WeeklySettings.DEFAULT.zone()),
                 keys.read("reports.day", day -> day.oneOf("day", DayOfWeek.class), WeeklySettings.DEFAULT.day()),
                 keys.read("reports.time", DeliverySections::time, WeeklySettings.DEFAULT.time()),
-                recipients(keys, "reports."));
+                recipients(keys, "reports."),
+                keys.read(
+                        "reports.reveal",
+                        it -> it.matching(".*\\{id}.*", "a command on one line, with {id} where the key's id goes"),
+                        WeeklySettings.DEFAULT.reveal()));
     }
 
     static LiveSettings live(Section keys) {
@@ -70,7 +130,9 @@ final class DeliverySections {
                 keys.read("live.address", SettingValue::text, LiveSettings.DEFAULT.address()),
                 keys.read("live.port", SettingValue::port, LiveSettings.DEFAULT.port()),
                 keys.secret("live.token").map(SettingValue::text).orElse(null),
-                keys.readOrNull("live.url", DeliverySections::url));
+                keys.readOrNull("live.url", DeliverySections::url),
+                keys.list("teams", DeliverySections::access),
+                signOn(keys));
     }
 
     static AlertRoute alert(SettingValue value) {
@@ -101,7 +163,7 @@ final class DeliverySections {
                 "a mail address, such as dba@example.org");
     }
 
-    private static URI url(SettingValue value) {
+    static URI url(SettingValue value) {
         String expected = "expected a URL that starts with https:// or http://";
         try {
             URI url = new URI(value.text());

@@ -68,7 +68,7 @@ public enum Flag {
                 .findFirst();
     }
 
-    String optionName() {
+    public String optionName() {
         return "--" + name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 

@@ -29,8 +29,9 @@ final class Layers {
                     under("kibana.", "url ca_file username password password_file api_key api_key_file"),
                     under("metrics.", "address port"),
                     under("live.", "address port token token_file url"),
+                    under("live.sso.", "proxies header database_groups"),
                     under("mail.", "host port security username password password_file from"),
-                    under("reports.", "zone day time email webhook webhook_file"),
+                    under("reports.", "zone day time email webhook webhook_file reveal"),
                     under("", "rules teams mutes mute_bookkeeping alerts"))
             .flatMap(keys -> keys)
             .toList();

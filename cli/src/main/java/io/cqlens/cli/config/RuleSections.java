@@ -8,8 +8,10 @@ import io.cqlens.core.rules.all.Rules;
 import io.cqlens.report.ownership.Mute;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Reads {@code rules} and {@code mutes}, whose entries each apply to one rule on some tables. */
 final class RuleSections {
@@ -29,16 +31,29 @@ final class RuleSections {
     }
 
     static Mute mute(SettingValue value) {
-        Section entry = value.fields("rule", "cluster", "keyspace", "table", "reason", "until");
+        Section entry = value.fields("id", "rule", "cluster", "keyspace", "table", "reason", "until", "ticket");
+        return new Mute(
+                target(value, entry),
+                entry.required("reason").text(),
+                entry.required("until").date(),
+                entry.readOrNull("ticket", DeliverySections::url));
+    }
+
+    private static Mute.Target target(SettingValue value, Section entry) {
+        Optional<SettingValue> id = entry.evenIfEmpty("id");
+        if (id.isPresent()) {
+            if (Stream.of("rule", "cluster", "keyspace", "table")
+                    .anyMatch(key -> entry.get(key).isPresent())) {
+                throw value.error("give either the `id` of one finding, or a `rule` with its tables, but not both");
+            }
+            return new Mute.OneFinding(id.get()
+                    .matching("\\p{XDigit}{16}", "the 16 hex digits of a finding's id")
+                    .toLowerCase(Locale.ROOT));
+        }
         if (entry.get("keyspace").isEmpty() && entry.get("table").isEmpty()) {
             throw value.error("`table` is missing; \"*\" mutes the rule for every table");
         }
-        return new Mute(
-                rule(entry.required("rule")).id(),
-                tables(entry),
-                cluster(entry),
-                entry.required("reason").text(),
-                entry.required("until").date());
+        return new Mute.RuleOnTables(rule(entry.required("rule")).id(), tables(entry), cluster(entry));
     }
 
     static Severity severity(SettingValue value) {

@@ -1,9 +1,11 @@
 package io.cqlens.cli.config;
 
+import com.google.common.collect.Maps;
 import io.cqlens.core.error.BadInputException;
 import io.cqlens.ingest.cluster.TextFiles;
 import io.cqlens.ingest.entry.Unreadable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -21,6 +23,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -223,6 +226,33 @@ record SettingValue(
                     : place.directory().resolve(written);
         } catch (InvalidPathException e) {
             throw error("is not a valid path");
+        }
+    }
+
+    /** What it says, without where it stands. */
+    Object plain() {
+        if (items != null) {
+            return items.stream().map(SettingValue::plain).toList();
+        }
+        return entries != null ? Map.copyOf(Maps.transformValues(entries, SettingValue::plain)) : verbatim();
+    }
+
+    /** The files that it or the settings in it name under a key such as {@code token_file}. */
+    Stream<Path> secretFiles(String key) {
+        if (items != null) {
+            return items.stream().flatMap(item -> item.secretFiles(""));
+        } else if (entries != null) {
+            return entries.entrySet().stream().flatMap(entry -> entry.getValue().secretFiles(entry.getKey()));
+        }
+        return key.matches("(?i).*[_-]file") && !isEmpty() ? Stream.of(path()) : Stream.of();
+    }
+
+    /** Whether the file that this value names is missing, or holds nothing but white space. */
+    boolean namesBlankFile() {
+        try {
+            return Files.notExists(path()) || TextFiles.read(path()).isBlank();
+        } catch (IOException e) {
+            throw error("cannot read " + path() + ": " + Unreadable.cause(e));
         }
     }
 

@@ -90,7 +90,7 @@ record SettingChecks(Config config) {
         for (Mute mute : config.mutes()) {
             if (!mute.holdsOn(today)) {
                 it.warn(
-                        "the mute of " + mute.rule() + " on " + mute.table() + " ended on " + mute.until(),
+                        "the mute of " + mute.target() + " ended on " + mute.until(),
                         "remove it, or give it a later `until`");
             }
         }

@@ -18,6 +18,7 @@ import io.cqlens.ingest.discovery.Logs;
 import io.cqlens.ingest.replay.Replay;
 import io.cqlens.report.model.Period;
 import io.cqlens.report.model.ReportBuilder;
+import io.cqlens.report.model.RevealCommands;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
@@ -60,6 +61,8 @@ public final class AnalyzeCommand extends LogCommand {
             }
             ReportBuilder report = new ReportBuilder(config.ownership(), rules)
                     .within(period)
+                    .reveal(RevealCommands.local(
+                            config.cluster(), revealPattern(config, logs(config), List.of(), path -> path)))
                     .notes(Stream.concat(logs.notes().stream(), cluster.takeNotes().stream())
                             .toList());
             if (showKeys) {

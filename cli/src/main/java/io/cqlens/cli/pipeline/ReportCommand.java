@@ -20,6 +20,7 @@ import io.cqlens.sinks.delivery.DeliveryException;
 import io.cqlens.sinks.delivery.NotificationSender;
 import io.cqlens.sinks.elasticsearch.SearchSettings;
 import io.cqlens.sinks.elasticsearch.SearchStore;
+import io.cqlens.sinks.live.LiveSettings;
 import io.cqlens.sinks.stored.StoredReports;
 import io.cqlens.sinks.stored.Week;
 import io.cqlens.sinks.weekly.WeeklyReport;
@@ -130,7 +131,8 @@ public final class ReportCommand extends ConfiguredCommand {
         try (EmbeddedSearch embedded = named == null ? EmbeddedSearch.forReading(config.dataDir()) : null;
                 var store = new SearchStore(
                         embedded == null ? requireNonNull(named) : config.search(embedded.endpoint()))) {
-            var reports = new StoredReports(store, config.ownership(), config.ruleBook(), clock);
+            var reports = new StoredReports(store, config.ownership(), config.ruleBook(), clock)
+                    .revealing(config.weekly().reveal());
             // The configuration's cluster names this machine's own logs, so only the flag narrows a report.
             if (!isGiven("--cluster")) {
                 return chosen.apply(reports);
@@ -162,6 +164,7 @@ public final class ReportCommand extends ConfiguredCommand {
             throw new BadInputException("There is nobody to send to: give a team, or `reports`, an email or a webhook");
         }
         var sender = new NotificationSender(config.mail());
+        LiveSettings live = config.live();
         List<DeliveryException> failures = new ArrayList<>();
         for (WeeklyReport weekly : weeklyReports) {
             if (weekly.recipients().isEmpty()) {
@@ -170,7 +173,7 @@ public final class ReportCommand extends ConfiguredCommand {
             for (Destination destination : weekly.recipients().destinations()) {
                 String route = weekly.audience() + " -> " + destination;
                 try {
-                    sender.send(destination, weekly.notification(config.live()));
+                    sender.send(destination, weekly.notification(live));
                     out().println(route + ": sent");
                 } catch (DeliveryException e) {
                     err().println(route + ": " + e.getMessage());

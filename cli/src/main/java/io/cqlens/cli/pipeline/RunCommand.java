@@ -70,20 +70,24 @@ public final class RunCommand extends LogCommand {
     }
 
     /** The bundled capture, under a name and by default in a directory that keep it apart from real results. */
-    private static RunInput example(Config config) {
+    private RunInput example(Config config) {
         Path folder =
                 Path.of(System.getProperty("cqlens.home", "."), "examples").toAbsolutePath();
         if (!Files.isDirectory(folder)) {
             throw new BadInputException("no log is given, and the bundled example is not in " + folder);
         }
+        List<String> logs = List.of(
+                folder.resolve("fql.tar.gz").toString(),
+                folder.resolve("audit.tar.gz").toString());
+        Path schema = folder.resolve("schema.cql");
         return new RunInput(
-                List.of(
-                        folder.resolve("fql.tar.gz").toString(),
-                        folder.resolve("audit.tar.gz").toString()),
+                logs,
                 EXAMPLE,
                 config.node(),
-                new ClusterSettings(List.of(folder.resolve("schema.cql")), null, null, null),
-                config.hasDataDir() ? config.dataDir() : config.dataDir().resolve(EXAMPLE));
+                new ClusterSettings(List.of(schema), null, null, null),
+                config.hasDataDir() ? config.dataDir() : config.dataDir().resolve(EXAMPLE),
+                revealPattern(
+                        config, logs.subList(0, 1), List.of("--schema", schema.toString()), RunCommand::absolute));
     }
 
     private RunInput input(Config config) {
@@ -93,6 +97,17 @@ public final class RunCommand extends LogCommand {
                     "No log is given, so this runs on the bundled example. For your own: cqlens run LOG --cassandra HOST");
             return example(config);
         }
-        return new RunInput(logs, config.cluster(), config.node(), config.schemaAndRing(), config.dataDir());
+        return new RunInput(
+                logs,
+                config.cluster(),
+                config.node(),
+                config.schemaAndRing(),
+                config.dataDir(),
+                revealPattern(config, logs, List.of(), RunCommand::absolute));
+    }
+
+    /** The stored reports are read later, in another directory. */
+    private static Path absolute(Path path) {
+        return path.toAbsolutePath().normalize();
     }
 }

@@ -48,10 +48,12 @@ secret_file: cqlens.secret
 #    owns: ["school.*", "shop.orders"]
 #    roles: [school_app]
 #    email: [school-dev@example.org]
+#    token_file: school.token           # opens this team's part of the live page
 
 # Findings that you accept for now. They stay listed, but neither alert nor fail a run.
 #mutes:
 #  - {rule: full-table-scan, table: shop.countries, reason: 200 rows, until: 2027-06-30}
+#  - {id: 71a4b464d6a24d1c, reason: fixed in 4.2, until: 2027-03-31, ticket: "https://tickets.example.org/DB-7"}
 
 # Findings on the history and lock tables of migration tools are muted, unless this is false.
 #mute_bookkeeping: true
@@ -73,6 +75,11 @@ secret_file: cqlens.secret
 #  day: monday
 #  time: "08:00"
 #  email: [dba@example.org]
+
+# The database team's token opens all of the live page. Each team's mail links to that team's part of it.
+#live:
+#  url: https://cqlens.example.org
+#  token_file: live.token
 
 #alerts:
 #  - {severity: critical, team: true, email: [dba-on-call@example.org]}

@@ -10,7 +10,6 @@ import io.cqlens.core.document.Severity;
 import io.cqlens.core.error.BadInputException;
 import io.cqlens.core.rules.Library;
 import io.cqlens.core.rules.RuleOverride;
-import io.cqlens.core.schema.TableName;
 import io.cqlens.report.ownership.Mute;
 import io.cqlens.sinks.alert.AlertRoute;
 import java.io.IOException;
@@ -20,6 +19,7 @@ import java.time.Duration;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -141,9 +141,7 @@ class ConfigTest {
     void aMuteLastsThroughItsLastDay(String until) throws IOException {
         var ownership = load("mutes: [{rule: large-in, table: shop.*, reason: small, until: " + until + "}]")
                 .ownership();
-        TableName table = new TableName("shop", "orders");
-
-        Mute mute = ownership.mute("any", "large-in", table, "", LocalDate.of(2027, 7, 1));
+        Mute mute = ownership.mutes().get(0);
 
         assertThat(mute.holdsOn(LocalDate.of(2027, 6, 30))).isTrue();
         assertThat(mute.holdsOn(LocalDate.of(2027, 7, 1))).isFalse();
@@ -207,6 +205,14 @@ class ConfigTest {
             mutes: [{rule: large-in, table: a.b, until: 2027-01-01}] | `reason` is missing
             mutes: [{rule: large-in, table: a.b, reason: r, until: 01/02/2027}] | year first
             mutes: [{rule: large-in, table: a.b, reason: r, until: 2027-02-30}] | year first
+            mutes: [{id: zq7, reason: r, until: 2027-01-01}]         | 16 hex digits
+            mutes: [{id: 0123456789abcdef, rule: large-in}]          | not both
+            mutes: [{id: 0123456789abcdef, reason: r, until: 2027-01-01, ticket: 'javascript:zq7'}] | https://
+            teams: [{name: (database)}]                              | choose another
+            live: {sso: {proxies: proxy.zq7.org}}                    | IP address
+            live: {sso: {proxies: 0.0.0.0/0}}                        | nothing else runs
+            live: {sso: {database_groups: dba}}                      | live.sso.proxies is missing
+            reports: {reveal: cqlens reveal}                         | with {id}
             alerts: [{severity: high}]                               | reaches nobody
             alerts: [{team: true, rules: [larg-in]}]                 | did you mean "large-in"?
             reports: {zone: Asia/Tokio}                              | did you mean "Asia/Tokyo"?
@@ -277,6 +283,17 @@ class ConfigTest {
         String page = Files.readString(Path.of(System.getProperty("cqlens.root"), "docs/configuration.md"));
 
         assertThat(Layers.KEYS).allSatisfy(key -> assertThat(page).contains("`" + key + "`"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1234567890123e10", "0000000000000123", "'ABCDEF0123456789'"})
+    void aFindingsIdIsNeverTakenForANumber(String id) throws IOException {
+        Mute mute = load("mutes: [{id: " + id + ", reason: r, until: 2027-01-01, ticket: }]")
+                .mutes()
+                .get(0);
+
+        assertThat(mute.target())
+                .isEqualTo(new Mute.OneFinding(id.replace("'", "").toLowerCase(Locale.ROOT)));
     }
 
     @Test

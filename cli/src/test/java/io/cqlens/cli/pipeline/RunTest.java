@@ -11,8 +11,10 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,6 +51,7 @@ class RunTest {
             assertThat(run.err()).doesNotContain("WARN", "ERROR", "Exception");
         }
         assertThat(weeklyReport("afterwards")).contains("consistency-all");
+        assertRevealWorksAsPrinted(Files.readString(home.resolve("afterwards/index.md")));
         assertOnceEqualsAnalyze();
     }
 
@@ -73,6 +76,21 @@ class RunTest {
             run.awaitOutput("\\[consistency-all]");
         }
         assertOnceEqualsAnalyze();
+    }
+
+    /** In a shell, and in another directory than the report was made in. */
+    private void assertRevealWorksAsPrinted(String markdown) throws IOException {
+        String printed = StringUtils.substringBetween(
+                markdown.substring(markdown.indexOf("hot-partition on school")), "```sh\n", "\n");
+        List<String> shell =
+                new ArrayList<>(List.of("sh", "-c", "exec \"$@\" " + printed.replaceFirst("^cqlens ", ""), "sh"));
+        List<String> java = Cqlens.java(home, List.of("-XX:TieredStopAtLevel=1"));
+        shell.addAll(java.subList(0, java.size() - 1));
+        Path elsewhere = Files.createDirectory(home.resolve("elsewhere"));
+
+        assertThat(Cqlens.launch(elsewhere, shell, java.subList(java.size() - 1, java.size()))
+                        .result())
+                .contains("school.courses", "token");
     }
 
     private void assertOnceEqualsAnalyze() throws IOException {

@@ -17,8 +17,9 @@ import java.util.List;
  * @param replicas its replicas, where the ring is known
  * @param first when it was first seen busy, in epoch milliseconds, or 0 if that is not known
  * @param callers who sent its requests, as far as a finding about it can tell
+ * @param hotShare its share of the requests while it was hot, which a finding's message gives; 0 if it was not judged so
  */
-@Stored("id count total perSecond replicas first last callers")
+@Stored("id count total perSecond replicas first last callers hotShare")
 public record KeyShare(
         String id,
         long count,
@@ -27,7 +28,8 @@ public record KeyShare(
         List<String> replicas,
         long first,
         long last,
-        Callers callers) {
+        Callers callers,
+        double hotShare) {
     /** Keys whose last requests lie this close together were hot at the same time. */
     private static final long TOGETHER_MILLIS = 300_000;
 
@@ -35,8 +37,24 @@ public record KeyShare(
         callers = requireNonNullElse(callers, Callers.NONE);
     }
 
+    public KeyShare(
+            String id,
+            long count,
+            long total,
+            double perSecond,
+            List<String> replicas,
+            long first,
+            long last,
+            Callers callers) {
+        this(id, count, total, perSecond, replicas, first, last, callers, 0);
+    }
+
     public KeyShare withCallers(Callers senders) {
-        return new KeyShare(id, count, total, perSecond, replicas, first, last, senders);
+        return new KeyShare(id, count, total, perSecond, replicas, first, last, senders, hotShare);
+    }
+
+    public KeyShare withHotShare(double share) {
+        return new KeyShare(id, count, total, perSecond, replicas, first, last, callers, share);
     }
 
     /** The keys that were still in use at the end come first, and the busier before the less busy. */

@@ -13,10 +13,12 @@ public final class RuleBook {
     private record Matcher(RuleOverride override, Glob cluster, Glob table) {}
 
     private final List<RuleDefinition> definitions;
+    private final List<RuleOverride> overrides;
     private final List<Matcher> matchers = new ArrayList<>();
 
     public RuleBook(List<RuleDefinition> definitions, List<RuleOverride> overrides) {
         this.definitions = List.copyOf(definitions);
+        this.overrides = List.copyOf(overrides);
         for (RuleOverride override : overrides) {
             matchers.add(new Matcher(override, new Glob(override.cluster()), new Glob(override.table())));
         }
@@ -24,6 +26,10 @@ public final class RuleBook {
 
     public List<RuleDefinition> definitions() {
         return definitions;
+    }
+
+    public List<RuleOverride> overrides() {
+        return overrides;
     }
 
     /** The enabled rules of one kind for a table. For a keyspace, pass a name whose table is empty. */

@@ -2,6 +2,8 @@ package io.cqlens.core.rules;
 
 /** What sets a rule apart for alerts, {@code lint} or {@code reveal}, so that none of them has to know its id. */
 public enum RuleTrait {
+    /** Its fault lies in the racks, so its findings on all the keyspaces of a cluster are shown as one. */
+    ABOUT_RACKS,
     /** Each new key of a finding is an alert. Rules whose keys rotate by design, such as time buckets, lack this. */
     ALERTS_FOR_EACH_KEY,
     /** Its findings count prepares, where other rules count executions. */

@@ -28,6 +28,7 @@ import io.cqlens.report.model.Query;
 import io.cqlens.report.model.ReasonCodes;
 import io.cqlens.report.model.Report;
 import io.cqlens.report.model.ReportScope;
+import io.cqlens.report.model.RevealCommands;
 import io.cqlens.report.model.Series;
 import io.cqlens.report.model.TableLoad;
 import io.cqlens.report.model.TeamLoad;
@@ -96,11 +97,7 @@ public final class JsonReport {
                 .put("version", VERSION)
                 .rows("caveats", report.caveats(), this::caveat)
                 .put("report", heading(report.heading()))
-                .put(
-                        "summary",
-                        withTotals(new Json(), report.totals())
-                                .put("node_records", report.nodeTotals().records())
-                                .put("kinds", report.kinds()))
+                .put("summary", summary())
                 .rows("findings", report.findings(), this::finding)
                 .rows("absent_findings", report.absent(), this::finding)
                 .rows("queries", report.queries(), this::query)
@@ -136,6 +133,28 @@ public final class JsonReport {
                             .put("count", report.steps().size()));
         }
         return withSeries(json, report.series());
+    }
+
+    private Json summary() {
+        Json json = withTotals(new Json(), report.totals())
+                .put("node_records", report.nodeTotals().records());
+        if (isForTeam()) {
+            json.put("records", report.statements() + report.failed())
+                    .put("statements", report.statements())
+                    .put("failed", report.failed())
+                    .put("paired", 0)
+                    .put("late", 0)
+                    .put(
+                            "node_records",
+                            report.evidence().stream()
+                                    .mapToLong(LoggedHarm::count)
+                                    .sum());
+        }
+        return json.put("kinds", report.kinds());
+    }
+
+    private boolean isForTeam() {
+        return report.heading().team() != null;
     }
 
     private boolean hasSeries() {
@@ -278,6 +297,7 @@ public final class JsonReport {
                 .put("severity", finding.severity())
                 .put("confidence", finding.confidence());
         withPlace(json, finding)
+                .put("keyspaces", finding.keyspaces())
                 .put("table_key", finding.tableKey())
                 .put("query", finding.query())
                 .put("shapes", finding.shapes())
@@ -293,6 +313,7 @@ public final class JsonReport {
                 .time("first_seen", finding.firstSeen())
                 .time("last_seen", finding.lastSeen())
                 .put("stopped", finding.stop() == null ? null : stop(finding.stop()))
+                .put("fixed", finding.fixed())
                 .put("sample", sample == null ? null : position(sample))
                 .put("message", finding.message())
                 .put("fix", finding.fix())
@@ -309,7 +330,19 @@ public final class JsonReport {
         if (change != null) {
             json.put("state", change.state()).put("previous_count", change.previousCount());
         }
-        return forPage ? json.put("seen", ReportText.often(finding)).put("trend", Longs.asList(finding.trend())) : json;
+        if (!forPage) {
+            return json;
+        }
+        RevealCommands.Command reveal = report.heading().reveal().of(finding);
+        return json.put("seen", ReportText.often(finding))
+                .put("trend", Longs.asList(finding.trend()))
+                .put(
+                        "reveal",
+                        reveal == null
+                                ? null
+                                : new Json()
+                                        .put("instruction", reveal.instruction())
+                                        .put("line", reveal.line()));
     }
 
     private static @Nullable Json production(@Nullable ProductionUse use) {
@@ -330,7 +363,10 @@ public final class JsonReport {
     }
 
     private static Json mute(Mute mute) {
-        return new Json().put("reason", mute.reason()).put("until", Objects.toString(mute.until(), null));
+        return new Json()
+                .put("reason", mute.reason())
+                .put("until", Objects.toString(mute.until(), null))
+                .put("ticket", Objects.toString(mute.ticket(), null));
     }
 
     private static Json key(BusyKey key) {
@@ -433,6 +469,10 @@ public final class JsonReport {
                 .put("silent", log.silent())
                 .put("reasons", Merge.busiest(sum.reasons(), sum.reasons().size()))
                 .rows("problems", log.problems(), JsonReport::problem);
+        if (isForTeam()) {
+            // A log holds the requests of every team, and they are not counted apart for each node.
+            Stream.of("records", "statements", "failed", "paired", "late").forEach(count -> json.put(count, null));
+        }
         return forPage ? json.put("minutes", Longs.asList(log.minutes())) : json;
     }
 

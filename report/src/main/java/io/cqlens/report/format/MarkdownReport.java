@@ -12,6 +12,7 @@ import io.cqlens.report.model.Phrases;
 import io.cqlens.report.model.Query;
 import io.cqlens.report.model.Report;
 import io.cqlens.report.model.ReportScope;
+import io.cqlens.report.model.RevealCommands;
 import io.cqlens.report.model.Selection;
 import java.io.IOException;
 import java.io.Writer;
@@ -63,6 +64,10 @@ public final class MarkdownReport {
             paragraph("## Findings");
         }
         FindingGroup.of(report.open()).forEach(this::group);
+        if (!report.fixed().isEmpty()) {
+            paragraph("## Fixed");
+        }
+        FindingGroup.of(report.fixed()).forEach(this::group);
         ReportText.mentions(report, ReportText::place).forEach((title, lines) -> list(title, lines.stream()));
         list("Not checked", report.listing().notChecked().stream().map(Phrases::notChecked));
         ZoneId zone = report.heading().zone();
@@ -111,9 +116,9 @@ public final class MarkdownReport {
 
     private void finding(Finding finding, String message, List<Fact> ofTable) {
         paragraph("**" + text(message) + "**");
-        shapes.queriesOf(finding).forEach(query -> code(Phrases.visible(query)));
+        shapes.queriesOf(finding).forEach(query -> code("cql", Phrases.visible(query)));
         List<Fact> facts = new ArrayList<>();
-        if (finding.change() != null) {
+        if (finding.change() != null && !finding.fixed()) {
             facts.add(new Fact("state", finding.change().state().label()));
         }
         if (report.heading().scope() == ReportScope.FILES && finding.sample() != null) {
@@ -127,6 +132,11 @@ public final class MarkdownReport {
         facts.addAll(ReportText.of(finding, report.heading()));
         facts.add(new Fact("id", finding.id()));
         facts(facts);
+        RevealCommands.Command reveal = report.heading().reveal().of(finding);
+        if (reveal != null) {
+            paragraph(text(reveal.instruction()) + ":");
+            code("sh", Phrases.visible(reveal.line()));
+        }
     }
 
     private void facts(List<Fact> facts) {
@@ -141,7 +151,7 @@ public final class MarkdownReport {
         paragraph("Fix: " + text(ReportText.advice(alike)));
         String cql = alike.get(0).fixCql();
         if (cql != null) {
-            code(cql.lines().map(Phrases::visible).collect(joining("\n")));
+            code("cql", cql.lines().map(Phrases::visible).collect(joining("\n")));
         }
     }
 
@@ -198,12 +208,12 @@ public final class MarkdownReport {
     }
 
     /** The fence is longer than any run of backticks in the code, so the code cannot close it. */
-    private void code(String code) {
+    private void code(String language, String code) {
         String fence = "```";
         while (code.contains(fence)) {
             fence += "`";
         }
-        paragraph(fence + "cql\n" + code + "\n" + fence);
+        paragraph(fence + language + "\n" + code + "\n" + fence);
     }
 
     private void paragraph(String markdown) {

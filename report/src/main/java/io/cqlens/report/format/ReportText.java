@@ -72,7 +72,8 @@ public final class ReportText {
                 facts.add(new Fact("time", time));
             }
             if (finding.stop() != null) {
-                facts.add(new Fact("stopped", IncidentText.stop(finding.stop(), heading.zone())));
+                facts.add(new Fact(
+                        finding.fixed() ? "fixed" : "stopped", IncidentText.stop(finding.stop(), heading.zone())));
             }
             if (finding.cost() > 0 && !finding.countsLoggedEvents()) {
                 facts.add(new Fact("cost", "an estimated " + Numbers.count(finding.cost(), "replica request")));
@@ -110,8 +111,10 @@ public final class ReportText {
 
     /** The prose of the fix that some findings have in common, to follow the last of them. */
     public static String advice(List<Finding> alike) {
-        return (alike.size() > 1 ? "For the " + Numbers.count(alike.size(), "finding") + " above: " : "")
-                + alike.get(0).advice();
+        String advice = alike.get(0).advice();
+        return alike.size() == 1
+                ? advice
+                : "One fix for the " + Numbers.count(alike.size(), "finding") + " above. " + advice;
     }
 
     /** Such as "838 requests, of which 726 failed"; empty for a finding that counts nothing. */
@@ -168,28 +171,23 @@ public final class ReportText {
                         : "");
         return ImmutableMap.of(
                 "Resolved",
-                resolved(report, line),
+                ended(report.inState(Lifecycle.RESOLVED), line, report.heading().zone()),
                 "No data",
                 once(report.inState(Lifecycle.NO_DATA), line),
                 "Muted",
                 once(report.muted(), line));
     }
 
-    /** Of the findings that have one name, the last to stop says when. */
-    private static List<String> resolved(Report report, Function<Finding, String> name) {
-        return Multimaps.asMap(Multimaps.index(report.inState(Lifecycle.RESOLVED), name::apply)).values().stream()
+    /** Names findings that are fixed or resolved. Of those that have one name, the last to stop says when. */
+    public static List<String> ended(List<Finding> findings, Function<Finding, String> name, ZoneId zone) {
+        return Multimaps.asMap(Multimaps.index(findings, name::apply)).values().stream()
                 .map(alike -> {
                     Finding.Stop stop = alike.stream()
                             .map(Finding::stop)
                             .filter(Objects::nonNull)
                             .max(Comparator.comparingLong(Finding.Stop::at))
                             .orElse(null);
-                    return once(alike, name).get(0)
-                            + (stop == null
-                                    ? ""
-                                    : ": "
-                                            + IncidentText.stop(
-                                                    stop, report.heading().zone()));
+                    return once(alike, name).get(0) + (stop == null ? "" : ": " + IncidentText.stop(stop, zone));
                 })
                 .toList();
     }
@@ -202,10 +200,10 @@ public final class ReportText {
                 .toList();
     }
 
-    private static String mute(Mute mute, boolean holds) {
-        return mute.until() == null
-                ? mute.reason()
-                : (holds ? "until " : "expired after ") + mute.until() + ": " + mute.reason();
+    public static String mute(Mute mute, boolean holds) {
+        return (mute.until() == null ? "" : (holds ? "until " : "expired after ") + mute.until() + ": ")
+                + mute.reason()
+                + (mute.ticket() == null ? "" : ", " + mute.ticket());
     }
 
     /** Such as "2 new, 1 resolved"; empty if nothing is to be said. */
@@ -242,6 +240,9 @@ public final class ReportText {
                 Selection.keep(read, log -> !log.holdsRequests() && log.sum().kind() != LogKind.STATS);
         List<LogCoverage> ofStats = Selection.keep(read, log -> log.sum().kind() == LogKind.STATS);
         ZoneId zone = report.heading().zone();
+        if (report.heading().team() != null && !read.isEmpty()) {
+            return readOfTeam(report, ofRequests.isEmpty() ? read : ofRequests);
+        }
         List<String> sentences = new ArrayList<>();
         if (!ofRequests.isEmpty()) {
             sentences.add(
@@ -260,7 +261,17 @@ public final class ReportText {
         return sentences.isEmpty() ? "No records" : String.join(". ", sentences);
     }
 
+    private static String readOfTeam(Report report, List<LogCoverage> logs) {
+        return Numbers.count(report.statements() + report.failed(), "request") + " of this team"
+                + (report.failed() == 0 ? "" : ", of which " + Numbers.number(report.failed()) + " failed,")
+                + " in " + origin(logs, report.heading().zone());
+    }
+
     private static String records(List<LogCoverage> logs, ZoneId zone) {
+        return Numbers.count(LogCoverage.total(logs).records(), "record") + " from " + origin(logs, zone);
+    }
+
+    private static String origin(List<LogCoverage> logs, ZoneId zone) {
         SourceWindow totals = LogCoverage.total(logs);
         String kinds = logs.stream()
                 .map(log -> log.sum().kind())
@@ -268,7 +279,7 @@ public final class ReportText {
                 .sorted()
                 .map(kind -> Phrases.log(kind) + "s")
                 .collect(joining(" and "));
-        return Numbers.count(totals.records(), "record") + " from the " + kinds + " of " + nodes(logs)
+        return "the " + kinds + " of " + nodes(logs)
                 + (totals.firstSeen() == 0 ? "" : ", " + Phrases.span(totals.firstSeen(), totals.lastSeen(), zone));
     }
 

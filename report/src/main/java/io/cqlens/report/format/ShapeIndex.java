@@ -9,18 +9,18 @@ import java.util.Map;
 import java.util.Objects;
 
 /** Finds the queries to show with a finding: its own, or for a table rule the heaviest of those behind it. */
-final class ShapeIndex {
+public final class ShapeIndex {
     private static final int SHOWN = 3;
 
     private record Key(String cluster, String shape) {}
 
     private final Map<Key, Query> queries = new HashMap<>();
 
-    ShapeIndex(Report report) {
+    public ShapeIndex(Report report) {
         report.queries().forEach(query -> queries.putIfAbsent(new Key(query.cluster(), query.shape()), query));
     }
 
-    List<String> queriesOf(Finding finding) {
+    public List<String> queriesOf(Finding finding) {
         if (finding.query() != null) {
             return List.of(finding.query());
         }

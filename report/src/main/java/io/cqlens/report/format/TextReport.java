@@ -14,6 +14,7 @@ import io.cqlens.report.model.Phrases;
 import io.cqlens.report.model.Query;
 import io.cqlens.report.model.Report;
 import io.cqlens.report.model.ReportScope;
+import io.cqlens.report.model.RevealCommands;
 import io.cqlens.report.model.Selection;
 import io.cqlens.report.model.TimelineEntry;
 import java.io.IOException;
@@ -73,6 +74,10 @@ public final class TextReport {
             out.end();
         }
         FindingGroup.of(report.open()).forEach(this::group);
+        if (!report.fixed().isEmpty()) {
+            out.line(Style.BOLD, "Fixed");
+            FindingGroup.of(report.fixed()).forEach(this::group);
+        }
         ReportText.mentions(report, this::where).forEach(this::section);
         section(
                 "Not checked",
@@ -127,8 +132,9 @@ public final class TextReport {
     /** Goes on from the severity, which is already written. */
     private void finding(Finding finding, List<Fact> ofTable) {
         out.line(Style.BOLD, ": " + finding.message());
-        String state =
-                finding.change() == null ? "" : ", " + finding.change().state().label();
+        String state = finding.change() == null || finding.fixed()
+                ? ""
+                : ", " + finding.change().state().label();
         out.put(Style.DIM, "  --> ").put(Style.PLAIN, where(finding) + state).line(Style.DIM, "  id " + finding.id());
         List<MarkedLine> source = report.listing()
                 .span(finding.sample(), finding.table())
@@ -141,6 +147,11 @@ public final class TextReport {
         }
         facts(ofTable);
         facts(ReportText.of(finding, report.heading()));
+        RevealCommands.Command reveal = report.heading().reveal().of(finding);
+        if (reveal != null) {
+            out.hang(label("reveal"), reveal.instruction() + ":");
+            code(reveal.line());
+        }
     }
 
     private void source(List<MarkedLine> lines, Style style) {
@@ -175,10 +186,14 @@ public final class TextReport {
         out.hang(label("fix"), ReportText.advice(alike));
         String cql = alike.get(0).fixCql();
         if (cql != null) {
-            // Never wrapped, or the rest of a comment would be copied as CQL.
-            String indent = " ".repeat(label("fix").length());
-            cql.lines().forEach(line -> out.put(Style.PLAIN, indent).line(Style.CYAN, line));
+            code(cql);
         }
+    }
+
+    /** Never wrapped, so that it can be copied. */
+    private void code(String code) {
+        String indent = " ".repeat(label("").length());
+        code.lines().forEach(line -> out.put(Style.PLAIN, indent).line(Style.CYAN, line));
     }
 
     private String subject(Finding finding) {

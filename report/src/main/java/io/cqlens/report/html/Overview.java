@@ -5,7 +5,6 @@ import static java.util.Comparator.comparing;
 
 import com.google.common.collect.Multimaps;
 import io.cqlens.core.document.Severity;
-import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.document.Timing;
 import io.cqlens.core.document.Window;
 import io.cqlens.core.event.EvidenceKind;
@@ -54,8 +53,10 @@ final class Overview {
     }
 
     /** @param teams the choices of the team menu */
-    Json toJson(List<String> teams) {
-        return new Json().put("outline", outline(teams)).put("overview", firstScreen());
+    Json toJson(List<String> teams, boolean seesAll) {
+        return new Json()
+                .put("outline", outline(teams).put("sees_all", seesAll))
+                .put("overview", firstScreen());
     }
 
     /** Whether the first screen draws this finding, and so needs all of it. */
@@ -67,7 +68,7 @@ final class Overview {
     /** The names and totals that every view shows. A report without a title spans what its charts do. */
     private Json outline(List<String> teams) {
         Period period = report.heading().period();
-        SourceWindow totals = report.totals();
+
         Axis steps = report.steps();
         boolean spansRecords = report.heading().title().isEmpty() && steps.step() < Window.MILLIS;
         int leading = keep(report.caveats(), Caveat::leads).size();
@@ -83,8 +84,10 @@ final class Overview {
                         report.caveats().stream().anyMatch(caveat -> caveat.kind() == Caveat.Kind.UNFINISHED))
                 // Only an audit log holds failures, so without one their number is not zero but unknown.
                 .put("audited", report.logs().stream().anyMatch(log -> log.sum().kind() == LogKind.AUDIT))
-                .put("statements", totals.statements())
+                .put("statements", report.statements())
+                .put("failed", report.failed())
                 .put("findings", open.size())
+                .put("fixed", report.fixed().size())
                 .put("tables", report.tables().size())
                 .put(
                         "queries",
@@ -152,7 +155,7 @@ final class Overview {
     /** The worst of each kind of change is always chosen, so that a flood of new findings cannot hide a regression. */
     private static List<String> changes(Report report) {
         List<Finding> changed = report.allFindings()
-                .filter(finding -> finding.change() != null && !finding.is(Lifecycle.ONGOING) && !finding.muted())
+                .filter(finding -> finding.change() != null && !finding.is(Lifecycle.ONGOING) && finding.isOpen())
                 .toList();
         Function<Finding, Lifecycle> state = finding ->
                 Stream.of(Lifecycle.values()).filter(finding::is).findFirst().orElseThrow();

@@ -45,7 +45,7 @@ final class SavedViews {
             Json rows = JsonReport.forPage(part)
                     .replaceRows(row -> positions.computeIfAbsent(text(row), unused -> positions.size()));
             views.add(text(new Overview(part)
-                    .toJson(teams)
+                    .toJson(teams, report.heading().team() == null)
                     .put("cluster", cluster)
                     .put("team", team)
                     .put("rows", rows)));

@@ -52,12 +52,16 @@ public final class ViewRequest {
         this.address = address;
     }
 
-    public void answer(Report all, Writer out) throws IOException {
-        Report report = Selection.ofTeam(all, address.apply("team"));
+    /**
+     * @param report that of the chosen team, or of all
+     * @param teams the choices of the team menu
+     * @param seesAll whether the menu also offers all teams at once
+     */
+    public void answer(Report report, List<String> teams, boolean seesAll, Writer out) throws IOException {
         var overview = new Overview(report);
         Report rows = choose(report, overview).toReport(report);
         Json json = JsonReport.forPage(rows, charted(rows)::contains);
-        overview.toJson(Selection.teams(all)).put("rows", json).writeForPage(out);
+        overview.toJson(teams, seesAll).put("rows", json).writeForPage(out);
     }
 
     private Rows choose(Report report, Overview overview) {
@@ -245,7 +249,8 @@ public final class ViewRequest {
                     nodeCoverage,
                     notEvaluated,
                     caveats,
-                    all.listing());
+                    all.listing(),
+                    all.ownership());
         }
     }
 }

@@ -16,6 +16,8 @@ public record Caveat(ClusterTable place, Kind kind, String text) {
         MIXED_CLUSTERS,
         /** A log has stopped and not resumed. */
         NOT_LOGGING,
+        /** An edit of the configuration is not in use. */
+        CONFIGURATION,
         /** The period shown is an old one, because nothing newer is stored. */
         OLD_TRAFFIC,
         /** The range that was asked for has no record, or an hour at its end is counted whole. */

@@ -46,7 +46,7 @@ final class Caveats {
                 caveats.add(new Caveat(cluster, Caveat.Kind.MIXED_CLUSTERS, mixed(ring, heading.zone()))));
         tally.topologies.forEach((cluster, ring) -> {
             long seen = ring.window().start();
-            if (heading.compared()
+            if (heading.isOfPeriod()
                     && (seen + Window.MILLIS <= heading.period().from()
                             || seen >= heading.period().to())) {
                 caveats.add(new Caveat(

@@ -196,7 +196,8 @@ final class Clips {
                         key.replicas(),
                         key.first() == 0 ? 0 : Math.max(key.first(), range.from()),
                         Math.min(key.last(), range.to() - 1),
-                        scaled(key.callers(), share)))
+                        scaled(key.callers(), share),
+                        key.hotShare()))
                 .toList();
     }
 

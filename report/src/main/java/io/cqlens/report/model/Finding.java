@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * @param time that of its queries; not known if it is about only a small part of their requests
  * @param estimated whether its counts are a share of those of an hour that lies only partly in the period
  * @param stop null unless the logs show that it has stopped
+ * @param fixed whether it stopped within a period of the store, and so calls for no action
+ * @param keyspaces those that a fault of the racks affects; empty for any other finding
  */
 public record Finding(
         String id,
@@ -56,10 +58,14 @@ public record Finding(
         long[] trend,
         Timing time,
         boolean estimated,
-        @Nullable Stop stop)
+        @Nullable Stop stop,
+        boolean fixed,
+        List<String> keyspaces)
         implements Owned {
 
-    static final Comparator<Finding> WORST_FIRST = Comparator.comparing(Finding::severity)
+    /** What is still happening comes before all that is fixed. */
+    static final Comparator<Finding> WORST_FIRST = Comparator.comparing(Finding::fixed)
+            .thenComparing(Finding::severity)
             .thenComparing(TimeRank.of(Finding::time, Finding::cost))
             .thenComparing(Comparator.comparingLong(Finding::cost).reversed())
             .thenComparing(Finding::rule)
@@ -86,6 +92,11 @@ public record Finding(
 
     public boolean is(Lifecycle state) {
         return change != null && change.state() == state;
+    }
+
+    /** Whether it calls for action. */
+    public boolean isOpen() {
+        return !muted && !fixed;
     }
 
     /** Those that succeeded and those that failed. */

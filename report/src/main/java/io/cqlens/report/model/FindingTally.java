@@ -1,12 +1,15 @@
 package io.cqlens.report.model;
 
 import com.google.common.collect.Comparators;
+import com.google.common.primitives.Longs;
 import io.cqlens.core.document.Confidence;
 import io.cqlens.core.document.FindingWindow;
 import io.cqlens.core.document.Timing;
 import io.cqlens.core.event.Shape;
 import io.cqlens.core.lint.LintListing;
 import io.cqlens.core.rules.topology.TopologyRules;
+import io.cqlens.core.schema.TableName;
+import io.cqlens.report.ownership.Faults;
 import io.cqlens.report.ownership.Mute;
 import io.cqlens.report.ownership.Ownership;
 import java.time.LocalDate;
@@ -27,7 +30,15 @@ final class FindingTally {
                     hour -> hour.keys().isEmpty() ? 0 : -hour.window().start())
             .thenComparing(Comparator.comparingLong(FindingWindow::count).reversed())
             .thenComparing(Comparator.comparingLong(FindingWindow::lastSeen).reversed())
-            .thenComparingLong(hour -> hour.window().generation());
+            .thenComparingLong(hour -> hour.window().generation())
+            .thenComparing(FindingWindow::finding);
+
+    private static final Comparator<FindingWindow> NEWEST_FIRST = Comparator.comparingLong(
+                    (FindingWindow hour) -> -hour.window().start())
+            .thenComparing(MOST_TELLING_FIRST);
+
+    /** What a report adds to the stored hours of a finding. */
+    record Course(Finding.@Nullable Change change, boolean estimated, Finding.@Nullable Stop stop, boolean fixed) {}
 
     private final Axis axis;
     private final long[] trend;
@@ -36,6 +47,8 @@ final class FindingTally {
     private final NameCounts roles = new NameCounts();
     private final NameCounts clients = new NameCounts();
     private final Timing.Sum time = new Timing.Sum();
+    private final FaultParts parts = new FaultParts();
+
     private FindingWindow telling;
     private Confidence confidence = Confidence.SUSPECTED;
     private @Nullable String query;
@@ -47,6 +60,7 @@ final class FindingTally {
     private long lastSeen = Long.MIN_VALUE;
     private boolean callersInferred;
     private int hours;
+    private long earlierPause;
     private long activeMillis;
 
     FindingTally(FindingWindow first, Axis axis) {
@@ -56,20 +70,21 @@ final class FindingTally {
     }
 
     void add(FindingWindow hour) {
-        if (TopologyRules.includes(hour.rule())) {
+        boolean newHour = !TopologyRules.includes(hour.rule()) || parts.add(hour);
+        if (Faults.describesRing(hour)) {
             // It describes a state, which the newest ring and inventory give best.
-            telling = hour.window().start() > telling.window().start() ? hour : telling;
+            telling = NEWEST_FIRST.compare(hour, telling) < 0 ? hour : telling;
             confidence = telling.confidence();
         } else {
             telling = MOST_TELLING_FIRST.compare(hour, telling) < 0 ? hour : telling;
             confidence = hour.confidence() == Confidence.CONFIRMED ? Confidence.CONFIRMED : confidence;
         }
-        if (hour.query() != null) {
+        if (hour.query() != null && !TopologyRules.includes(hour.rule())) {
             query = query == null ? hour.query() : Shape.moreTelling(query, hour.query());
         }
         // An hour names no library if it lacked the schema, or was stored by an earlier release.
         library = Comparators.max(library, hour.library());
-        hours++;
+        hours += newHour ? 1 : 0;
         activeMillis += hour.lastSeen() - hour.firstSeen();
         time.add(hour.time());
         count += hour.count();
@@ -83,7 +98,7 @@ final class FindingTally {
         clients.add(hour.callers().clients());
         callersInferred |= hour.callersInferred();
         // A topology or schema finding counts nothing, yet its trend must show when it held.
-        axis.add(trend, hour.window().start(), Math.max(1, hour.count() + hour.failed()));
+        axis.add(trend, hour.window().start(), Math.max(newHour ? 1 : 0, hour.count() + hour.failed()));
     }
 
     /** The hour whose wording stands for them all. */
@@ -115,33 +130,36 @@ final class FindingTally {
         return time.total();
     }
 
-    /** How long it paused between its hours: the longest run of hours without it, or else the mean time between two. */
-    long pauseMillis() {
-        return Math.max(axis.longestGap(trend), (lastSeen - firstSeen - activeMillis) / Math.max(1, hours - 1));
+    /** Takes note of the period before, since a job that runs once a week is not fixed each time that it ends. */
+    void follow(FindingTally earlier) {
+        earlierPause = firstSeen - earlier.lastSeen;
     }
 
-    Finding finding(
-            Ownership ownership,
-            LintListing listing,
-            LocalDate today,
-            ClearKeys clearKeys,
-            Finding.@Nullable Change change,
-            boolean estimated,
-            Finding.@Nullable Stop stop) {
+    /** How long it has been known to pause: before this period, in a run of hours without it, or on average between two. */
+    long pauseMillis() {
+        long usual = (lastSeen - firstSeen - activeMillis) / Math.max(1, hours - 1);
+        return Longs.max(earlierPause, axis.longestGap(trend), usual);
+    }
+
+    Finding finding(Ownership ownership, LintListing listing, LocalDate today, ClearKeys clearKeys, Course course) {
+        Finding.Change change = course.change();
         String cluster = telling.window().cluster();
         Map<String, Long> byRole = roles.largestFirst();
         boolean absent = change != null && change.state().isAbsent();
+        String id = Faults.id(telling);
+        FaultParts.Whole whole = parts.join(telling, part -> ownership.mute(part, library, today), today);
         Mute mute = listing.silence(telling.sample(), telling.table(), telling.rule())
-                .map(reason -> new Mute(telling.rule(), telling.table().toString(), cluster, reason, null))
-                .orElse(ownership.mute(cluster, telling.rule(), telling.table(), library, today));
+                .map(reason -> new Mute(new Mute.OneFinding(id), reason, null, null))
+                .orElse(whole.mute());
+        TableName subject = Faults.subject(telling);
         return new Finding(
-                telling.finding(),
+                id,
                 cluster,
                 telling.rule(),
                 telling.severity(),
                 confidence,
-                telling.table(),
-                telling.tableKey(),
+                subject,
+                subject.equals(telling.table()) ? telling.tableKey() : "",
                 query,
                 List.copyOf(shapes),
                 count,
@@ -150,19 +168,21 @@ final class FindingTally {
                 firstSeen,
                 lastSeen,
                 telling.sample(),
-                telling.message(),
-                telling.fix(),
-                keys.leading(0, telling.table(), clearKeys),
+                whole.message(),
+                whole.fix(),
+                keys.leading(telling, clearKeys),
                 byRole,
                 clients.largest(CLIENTS_SHOWN),
                 callersInferred,
-                ownership.team(cluster, telling.table(), byRole.keySet()),
+                ownership.team(telling, byRole.keySet()),
                 mute,
                 mute != null && mute.holdsOn(today),
                 change,
                 absent ? new long[0] : trend,
                 time(),
-                estimated,
-                stop);
+                course.estimated(),
+                course.stop(),
+                course.fixed(),
+                whole.keyspaces());
     }
 }

@@ -5,11 +5,13 @@ import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.Rule;
 import io.cqlens.core.rules.RuleBook;
 import io.cqlens.core.rules.RuleDefinition;
-import io.cqlens.core.rules.topology.TopologyRules;
 import io.cqlens.report.model.Finding.Change;
+import io.cqlens.report.ownership.Faults;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Follows findings through consecutive periods, oldest first, to give each its place in the lifecycle. */
 final class History {
@@ -23,6 +25,9 @@ final class History {
 
     private final Map<String, Sighting> lastSightings = new LinkedHashMap<>();
 
+    /** The clusters of which an earlier period had a log or a ring. */
+    private final Set<String> known = new HashSet<>();
+
     History(RuleBook rules) {
         this.rules = rules;
     }
@@ -35,17 +40,30 @@ final class History {
                 .orElse(Set.of());
     }
 
+    /** Whether any period so far had something to compare with. */
+    boolean hasPast() {
+        return !known.isEmpty();
+    }
+
     /**
      * Moves on by one period, and gives the findings that it shows and those that it was the first to lack. Each has the
-     * figures of the last period that showed it.
+     * figures of the last period that showed it. A finding of a cluster's first period has no change.
      */
-    Map<FindingTally, Change> advance(PeriodTally tally) {
+    Map<FindingTally, @Nullable Change> advance(PeriodTally tally) {
         var period = new PeriodEvidence(tally);
-        Map<FindingTally, Change> changes = new LinkedHashMap<>();
+        Map<FindingTally, @Nullable Change> changes = new LinkedHashMap<>();
         tally.findings.forEach((id, finding) -> {
             Sighting last = lastSightings.put(id, new Sighting(finding, period, false));
-            long before = last == null ? 0 : last.tally().count();
-            changes.put(finding, new Change(last == null ? Lifecycle.NEW : compare(last, finding, period), before));
+            if (last == null) {
+                changes.put(
+                        finding,
+                        known.contains(finding.telling().window().cluster()) ? new Change(Lifecycle.NEW, 0) : null);
+            } else {
+                finding.follow(last.tally());
+                changes.put(
+                        finding,
+                        new Change(compare(last, finding, period), last.tally().count()));
+            }
         });
         lastSightings.replaceAll((id, last) -> {
             if (last.resolved() || tally.findings.containsKey(id)) {
@@ -55,6 +73,15 @@ final class History {
             changes.put(last.tally(), new Change(state, last.tally().count()));
             return new Sighting(last.tally(), last.period(), state == Lifecycle.RESOLVED);
         });
+        tally.logs.forEach((source, log) -> {
+            if (log.coverage(false).sum().records() > 0) {
+                known.add(source.cluster());
+            }
+        });
+        known.addAll(tally.topologies.keySet());
+        tally.findings
+                .values()
+                .forEach(finding -> known.add(finding.telling().window().cluster()));
         return changes;
     }
 
@@ -77,7 +104,7 @@ final class History {
         if (!enabled) {
             return false;
         }
-        return TopologyRules.includes(finding.rule())
+        return Faults.describesRing(finding)
                 ? period.judgedTopology(finding)
                 : period.loggedAsWellAs(last.period(), finding, needs(rules, finding.rule()));
     }

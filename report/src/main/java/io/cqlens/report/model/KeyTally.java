@@ -1,6 +1,7 @@
 package io.cqlens.report.model;
 
 import io.cqlens.core.document.Callers;
+import io.cqlens.core.document.FindingWindow;
 import io.cqlens.core.document.KeyShare;
 import io.cqlens.core.schema.TableName;
 import io.cqlens.core.summary.Merge;
@@ -10,6 +11,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /** Adds up busy keys. On an even table every hour brings different ones, so only those that lead are kept. */
 final class KeyTally {
@@ -44,14 +47,34 @@ final class KeyTally {
         }
     }
 
-    /** Shares are of the given total, or of the hours in which a key was busy if that is more. */
+    /** For a table, whose keys' shares are of the given total, or of the hours in which a key was busy if that is more. */
     List<BusyKey> leading(long total, TableName table, ClearKeys clearKeys) {
+        return leading(key -> shareOf(total, key), table, clearKeys);
+    }
+
+    /** For a finding. A key that the hour's message tells of has the share that the message gives it. */
+    List<BusyKey> leading(FindingWindow telling, ClearKeys clearKeys) {
+        return leading(
+                key -> Stream.concat(telling.keys().stream(), Stream.of(key))
+                        .filter(told -> told.id().equals(key.id()) && told.hotShare() > 0)
+                        .mapToDouble(KeyShare::hotShare)
+                        .findFirst()
+                        .orElse(shareOf(0, key)),
+                telling.table(),
+                clearKeys);
+    }
+
+    private static double shareOf(long total, KeyShare key) {
+        return (double) key.count() / Math.max(1, Math.max(total, key.total()));
+    }
+
+    private List<BusyKey> leading(ToDoubleFunction<KeyShare> share, TableName table, ClearKeys clearKeys) {
         return order.apply(keys.values()).stream()
                 .limit(SHOWN)
                 .map(key -> new BusyKey(
                         key.id(),
                         key.count(),
-                        (double) key.count() / Math.max(1, Math.max(total, key.total())),
+                        share.applyAsDouble(key),
                         key.perSecond(),
                         key.replicas(),
                         key.first(),
@@ -75,7 +98,8 @@ final class KeyTally {
                 earliestKnown(one.first(), other.first()),
                 Math.max(one.last(), other.last()),
                 new Callers(
-                        Merge.busiest(callers.roles(), CALLERS_KEPT), Merge.busiest(callers.clients(), CALLERS_KEPT)));
+                        Merge.busiest(callers.roles(), CALLERS_KEPT), Merge.busiest(callers.clients(), CALLERS_KEPT)),
+                Math.max(one.hotShare(), other.hotShare()));
     }
 
     static long earliestKnown(long one, long other) {

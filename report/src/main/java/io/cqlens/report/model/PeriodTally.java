@@ -13,9 +13,9 @@ import io.cqlens.core.document.TableWindow;
 import io.cqlens.core.document.TopologyWindow;
 import io.cqlens.core.document.Window;
 import io.cqlens.core.event.Source;
-import io.cqlens.core.rules.topology.TopologyRules;
 import io.cqlens.core.schema.TableName;
 import io.cqlens.core.summary.Tiers;
+import io.cqlens.report.ownership.Faults;
 import io.cqlens.report.ownership.Ownership;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -96,7 +96,7 @@ final class PeriodTally implements Consumer<Document> {
         String cluster = document.window().cluster();
         if (document instanceof FindingWindow hour && !hour.retracted()) {
             // In a file, each occurrence is a line to edit.
-            String key = scope == ReportScope.FILES ? hour.finding() + hour.sample() : hour.finding();
+            String key = scope == ReportScope.FILES ? hour.finding() + hour.sample() : Faults.id(hour);
             findings.computeIfAbsent(key, unused -> new FindingTally(hour, hours))
                     .add(hour);
             if (hour.shapes().contains(Tiers.OTHER)) {
@@ -196,7 +196,7 @@ final class PeriodTally implements Consumer<Document> {
             FindingWindow finding = tally.telling();
             TopologyWindow ring = topologies.get(finding.window().cluster());
             return ring != null
-                    && TopologyRules.includes(finding.rule())
+                    && Faults.describesRing(finding)
                     && ring.window().start() > finding.window().start()
                     && ring.checked(finding.rule(), finding.table().keyspace());
         });

@@ -3,6 +3,7 @@ package io.cqlens.report.model;
 import static io.cqlens.core.text.Numbers.count;
 import static io.cqlens.core.text.Numbers.number;
 
+import com.google.common.collect.ImmutableMap;
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.event.LogKind;
 import io.cqlens.core.lint.NotChecked;
@@ -11,6 +12,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -88,11 +90,16 @@ public final class Phrases {
                 .map(severity -> number(report.count(severity)) + " " + lower(severity))
                 .toList();
         int unchecked = report.listing().notChecked().size();
-        int muted = report.muted().size();
+        List<String> aside = new ArrayList<>();
+        ImmutableMap.of("fixed", report.fixed(), "muted", report.muted()).forEach((state, findings) -> {
+            if (!findings.isEmpty()) {
+                aside.add(number(findings.size()) + " " + state);
+            }
+        });
         String open = parts.isEmpty()
-                ? (report.isBlank() ? "No data" : "No findings")
+                ? (report.isBlank() ? "No data" : report.fixed().isEmpty() ? "No findings" : "No open findings")
                 : count(report.open().size(), "finding") + ": " + String.join(", ", parts);
-        return (muted == 0 ? open : open + " (and " + number(muted) + " muted)")
+        return (aside.isEmpty() ? open : open + " (and " + String.join(", ", aside) + ")")
                 + reservation(report)
                 + (unchecked == 0 ? "" : "; " + number(unchecked) + " not checked");
     }

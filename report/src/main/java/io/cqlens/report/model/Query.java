@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A line of the query digest.
  *
- * @param share its part of all executions in its cluster
+ * @param share its part of all executions in its cluster, or in a team's report of the team's own
  * @param cost an estimate: executions times replicas touched
  * @param consistency executions by level, most used first
  * @param byRole what each role sent, busiest first
@@ -53,6 +53,31 @@ public record Query(
      * @param estimated whether failures or time that several roles had together were divided by their requests
      */
     public record RoleUse(RoleLoad load, boolean estimated, Series series) {}
+
+    /** The same figures, as one audience is shown them. */
+    Query shownAs(String text, double part, Map<String, RoleUse> roles, Map<String, Long> addresses) {
+        return new Query(
+                cluster,
+                table,
+                shape,
+                text,
+                kind,
+                executions,
+                part,
+                pages,
+                failed,
+                prepares,
+                bytes,
+                cost,
+                consistency,
+                roles,
+                addresses,
+                firstSeen,
+                lastSeen,
+                time,
+                series,
+                team);
+    }
 
     /** Requests by role, busiest first. */
     public Map<String, Long> roles() {

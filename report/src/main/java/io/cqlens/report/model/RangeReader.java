@@ -5,7 +5,7 @@ import io.cqlens.core.document.FindingWindow;
 import io.cqlens.core.document.MinuteWindow;
 import io.cqlens.core.document.TopologyWindow;
 import io.cqlens.core.document.Window;
-import io.cqlens.core.rules.topology.TopologyRules;
+import io.cqlens.report.ownership.Faults;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,7 +57,7 @@ final class RangeReader {
 
     private static boolean isAboutRing(Document document) {
         return document instanceof TopologyWindow
-                || (document instanceof FindingWindow finding && TopologyRules.includes(finding.rule()));
+                || (document instanceof FindingWindow finding && Faults.describesRing(finding));
     }
 
     private void clip(long start, Map<String, EdgeHour> clusters, PeriodTally tally, List<Caveat> caveats) {

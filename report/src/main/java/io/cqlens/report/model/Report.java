@@ -4,6 +4,7 @@ import io.cqlens.core.document.Severity;
 import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.document.TopologyWindow;
 import io.cqlens.core.lint.LintListing;
+import io.cqlens.report.ownership.Ownership;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param changes in order of time
  * @param evidence what the nodes logged, worst first
  * @param topologies each cluster's newest
+ * @param ownership what its teams and mutes came from
  */
 public record Report(
         Heading heading,
@@ -45,14 +47,15 @@ public record Report(
         NodeCoverage nodeCoverage,
         List<BlindSpot> notEvaluated,
         List<Caveat> caveats,
-        LintListing listing) {
+        LintListing listing,
+        Ownership ownership) {
 
     /**
      * What a report is about.
      *
      * @param title such as a week's name; empty for a report of whatever the logs held
      * @param team null for the report of all teams
-     * @param compared whether findings have a lifecycle
+     * @param compared whether there was an earlier period, so that findings have a lifecycle
      */
     public record Heading(
             ReportScope scope,
@@ -61,15 +64,34 @@ public record Report(
             Period period,
             boolean compared,
             ZoneId zone,
-            Instant generated) {
+            Instant generated,
+            RevealCommands reveal) {
         Heading forTeam(String name) {
-            return new Heading(scope, title, name, period, compared, zone, generated);
+            return new Heading(scope, title, name, period, compared, zone, generated, reveal);
+        }
+
+        /** Whether it is of a period that was asked of the store. */
+        boolean isOfPeriod() {
+            return !title.isEmpty();
         }
     }
 
     /** The query logs as one, for their counts and times. */
     public SourceWindow totals() {
         return LogCoverage.total(Selection.keep(logs, LogCoverage::holdsRequests));
+    }
+
+    /** The successful requests. Those of a team are its own, and not all that its clusters logged. */
+    public long statements() {
+        return heading.team() == null
+                ? totals().statements()
+                : queries.stream().mapToLong(Query::pages).sum();
+    }
+
+    public long failed() {
+        return heading.team() == null
+                ? totals().failed()
+                : queries.stream().mapToLong(Query::failed).sum();
     }
 
     /** The same for the nodes' own logs and statistics. */
@@ -102,7 +124,12 @@ public record Report(
 
     /** The findings that call for action, worst first. */
     public List<Finding> open() {
-        return findings.stream().filter(finding -> !finding.muted()).toList();
+        return Selection.keep(findings, Finding::isOpen);
+    }
+
+    /** Those that were seen in the period and have stopped, without muted ones. */
+    public List<Finding> fixed() {
+        return Selection.keep(findings, finding -> finding.fixed() && !finding.muted());
     }
 
     public List<Finding> muted() {
@@ -118,10 +145,10 @@ public record Report(
         return Stream.concat(findings.stream(), absent.stream());
     }
 
-    /** The findings in one state of their life, without muted ones. */
+    /** The findings in one state of their life, without those that are muted or fixed. */
     public List<Finding> inState(Lifecycle state) {
         return allFindings()
-                .filter(finding -> finding.is(state) && !finding.muted())
+                .filter(finding -> finding.is(state) && finding.isOpen())
                 .toList();
     }
 
@@ -143,6 +170,6 @@ public record Report(
 
     /** The same report with only what belongs to one team, and the coverage of the clusters that it uses. */
     public Report forTeam(String team) {
-        return Selection.ownedBy(this, team);
+        return TeamReport.of(this, team);
     }
 }

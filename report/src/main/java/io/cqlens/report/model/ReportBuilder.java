@@ -56,6 +56,7 @@ public final class ReportBuilder {
     private Clock clock = Clock.systemUTC();
     private LintListing listing = LintListing.NONE;
     private ClearKeys clearKeys = ClearKeys.NONE;
+    private RevealCommands reveal = RevealCommands.NONE;
     private Period bounds = Period.ALWAYS;
 
     public ReportBuilder(Ownership ownership, RuleBook rules) {
@@ -102,6 +103,11 @@ public final class ReportBuilder {
 
     public ReportBuilder clearKeys(ClearKeys clearKeys) {
         this.clearKeys = clearKeys;
+        return this;
+    }
+
+    public ReportBuilder reveal(RevealCommands reveal) {
+        this.reveal = reveal;
         return this;
     }
 
@@ -153,12 +159,8 @@ public final class ReportBuilder {
             documents.read(period, Detail.MINUTES, tally::addMinute);
         }
         long aliveAfter = Math.min(period.to(), clock.millis()) - SILENT_AFTER_MILLIS;
-        return assemble(
-                heading(title, period, true),
-                tally,
-                history.advance(tally),
-                logs(tally, aliveAfter, agentsBefore),
-                coverage);
+        Report.Heading heading = heading(title, period, history.hasPast());
+        return assemble(heading, tally, history.advance(tally), logs(tally, aliveAfter, agentsBefore), coverage);
     }
 
     private PeriodTally tally(Period period, Detail detail, Documents documents, CoverageTally coverage, boolean clip) {
@@ -180,7 +182,7 @@ public final class ReportBuilder {
     }
 
     private Report.Heading heading(String title, Period period, boolean compared) {
-        return new Report.Heading(scope, title, null, period, compared, clock.getZone(), clock.instant());
+        return new Report.Heading(scope, title, null, period, compared, clock.getZone(), clock.instant(), reveal);
     }
 
     private static List<LogCoverage> logs(PeriodTally tally, long aliveAfter, Set<Source> agentsBefore) {
@@ -203,7 +205,7 @@ public final class ReportBuilder {
         List<Query> queries = tally.queries(ownership);
         var stops = new Stops(new PeriodEvidence(tally), rules, tally.steps(), queries);
         all.entrySet().stream()
-                .map(found -> finding(found.getKey(), found.getValue(), tally, stops))
+                .map(found -> finding(found.getKey(), found.getValue(), tally, stops, heading))
                 .filter(finding -> !tally.rulesOut(finding))
                 .sorted(Finding.WORST_FIRST)
                 .forEachOrdered(finding -> {
@@ -240,19 +242,24 @@ public final class ReportBuilder {
                 nodes,
                 blindSpots(tally, logs),
                 caveats,
-                listing);
+                listing,
+                ownership);
     }
 
-    private Finding finding(FindingTally found, Finding.@Nullable Change change, PeriodTally tally, Stops stops) {
-        boolean estimated = tally.estimated.contains(found.telling().finding());
-        return found.finding(
-                ownership,
-                listing,
-                LocalDate.now(clock),
-                clearKeys,
-                change,
-                estimated,
-                scope == ReportScope.LOGS ? stops.of(found, change) : null);
+    private Finding finding(
+            FindingTally found,
+            Finding.@Nullable Change change,
+            PeriodTally tally,
+            Stops stops,
+            Report.Heading heading) {
+        Finding.Stop stop = scope == ReportScope.LOGS ? stops.of(found, change) : null;
+        // Logs that are analysed once are judged as a whole, so there a finding that has stopped still fails the run.
+        boolean fixed = heading.isOfPeriod()
+                && stop != null
+                && (change == null || !change.state().isAbsent());
+        var course = new FindingTally.Course(
+                change, tally.estimated.contains(found.telling().finding()), stop, fixed);
+        return found.finding(ownership, listing, LocalDate.now(clock), clearKeys, course);
     }
 
     /** The rules that need a kind of log which a cluster did not give. */

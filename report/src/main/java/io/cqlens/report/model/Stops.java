@@ -7,7 +7,7 @@ import io.cqlens.core.document.Timing;
 import io.cqlens.core.document.Window;
 import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.RuleBook;
-import io.cqlens.core.rules.topology.TopologyRules;
+import io.cqlens.report.ownership.Faults;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -74,7 +74,7 @@ final class Stops {
         FindingWindow telling = finding.telling();
         Set<Need> needs = History.needs(rules, telling.rule());
         // A large partition is logged only when it is written, so silence says nothing of it.
-        if (needs.contains(Need.TABLE_STATS) || TopologyRules.includes(telling.rule())) {
+        if (needs.contains(Need.TABLE_STATS) || Faults.describesRing(telling)) {
             return false;
         }
         long quiet = period.loggedUntil(telling, needs) - finding.lastSeen();

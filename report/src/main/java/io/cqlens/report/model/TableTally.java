@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Adds up the hours of one table. */
 final class TableTally {
@@ -119,6 +120,13 @@ final class TableTally {
                 Math.max(largestWritten, stats().largestPartition()),
                 tombstoneReads,
                 Series.ofQueries(queries),
-                ownership.team(place.cluster(), place.table(), List.of()));
+                team(queries, ownership));
+    }
+
+    /** A table that no team lists belongs to the team whose roles send all of its queries. */
+    private @Nullable String team(List<Query> queries, Ownership ownership) {
+        List<@Nullable String> senders =
+                queries.stream().map(Query::team).distinct().toList();
+        return senders.size() == 1 ? senders.get(0) : ownership.team(place.cluster(), place.table(), List.of());
     }
 }

@@ -19,7 +19,7 @@ public record TeamLoad(@Nullable String team, long findings, long requests, long
     /** Most time first. */
     static List<TeamLoad> of(List<Finding> findings, List<Query> queries) {
         ListMultimap<String, Finding> open =
-                Multimaps.index(Selection.keep(findings, finding -> !finding.muted()), Selection::teamName);
+                Multimaps.index(Selection.keep(findings, Finding::isOpen), Selection::teamName);
         ListMultimap<String, Query> owned = Multimaps.index(queries, Selection::teamName);
         // Where time does not tell teams apart, the one with the worse finding stays ahead.
         return Sets.union(open.keySet(), owned.keySet()).stream()

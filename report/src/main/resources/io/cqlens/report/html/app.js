@@ -17,6 +17,7 @@ import {liveStatus, showLive} from './live.js';
 import {narrowed, narrowingBanner} from './narrow.js';
 import {overviewView} from './overview.js';
 import {banner} from './parts.js';
+import {takePass} from './pass.js';
 import {patch} from './patch.js';
 import {rangeOf} from './period.js';
 import {queriesView} from './queries.js';
@@ -50,7 +51,9 @@ let knownClusters = saved?.views[0].outline.clusters ?? [];
 let drawnScreen = '';
 let hasView = false;
 
-const currentView = () => VIEWS.find(view => view.name === viewName()) ?? VIEWS[0];
+/** Racks and replication are the database team's. */
+const offeredViews = () => VIEWS.filter(view => view.name !== 'topology' || !data.report.team);
+const currentView = () => offeredViews().find(view => view.name === viewName()) ?? VIEWS[0];
 
 function titleBar() {
   const {title, team, scope} = data.report;
@@ -65,14 +68,21 @@ function titleBar() {
 
 function menuBar() {
   knownClusters = distinct([...knownClusters, ...outline.clusters]);
-  const tabs = VIEWS.map(view => {
+  const tabs = offeredViews().map(view => {
     const total = view.total && h('small', compact(outline[view.total]));
     return h('a', {href: link(view.name), 'aria-current': view === currentView() && 'page'}, view.title, total);
   });
   return h('.bar', h('nav', tabs), h('.filters', [
     (knownClusters.length > 1 || param('cluster')) && picker('cluster', 'All clusters', named(knownClusters)),
-    (outline.teams.length > 1 || param('team')) && picker('team', 'All teams', named(outline.teams)),
+    teamPicker(),
   ]));
+}
+
+/** A visitor who may not see all teams gets the first of their own in place of all. */
+function teamPicker() {
+  const {teams, sees_all: seesAll} = outline;
+  if (seesAll) return (teams.length > 1 || param('team')) && picker('team', 'All teams', named(teams));
+  return teams.length > 1 && picker('team', teams[0], named(teams.slice(1)), 'Team', teams[0]);
 }
 
 function drawHeader() {
@@ -108,6 +118,7 @@ function drawFailure(cause) {
 
 function showAddress() {
   hasView = false;
+  if (!saved) takePass();
   followPeriod();
   if (!saved) {
     showLive({view: drawView, failure: drawFailure, status: drawHeader});

@@ -46,10 +46,10 @@ export function coverageView() {
 }
 
 const coverageStats = () => h('.stats', [
-  stat(nodeCount(data.logs.filter(log => log.records)), 'Nodes'),
-  stat(sum(data.logs.map(log => log.records)), 'Records'),
+  stat(nodeCount(data.logs.filter(log => log.hours)), 'Nodes'),
+  !data.report.team && stat(sum(data.logs.map(log => log.records ?? 0)), 'Records'),
   stat(outline.statements, 'Statements'),
-  stat(sum(data.logs.map(log => log.failed)), 'Failed'),
+  stat(outline.failed, 'Failed'),
   stat(sum(data.logs.map(log => log.unparsed)), 'Unparsed', null, 'high'),
   stat(sum(data.logs.map(log => log.skipped)), 'Skipped', null, 'high'),
   stat(sum(data.logs.map(log => log.gaps)), 'Gaps', null, 'high'),
@@ -113,7 +113,7 @@ function logGrid() {
     {title: 'Node', by: log => log.node, style: 'name', cell: nodeCell},
     clusterColumn(),
     textColumn('Log', logName),
-    numberColumn('Records', log => log.records),
+    !data.report.team && numberColumn('Records', log => log.records ?? 0),
     numberColumn('Gaps', log => log.gaps),
     numberColumn('Hours', log => log.hours, number, 'Hours that have a record'),
     numberColumn('Minutes', log => sum(log.minutes), number, 'Minutes that have a record'),

@@ -52,7 +52,8 @@ export const findingsOfQuery = query =>
     concerns(query, finding, finding.shapes)
   );
 /** One rule's findings on one table are shown together. @param {Finding} finding */
-export const groupKey = finding => JSON.stringify([finding.rule, placeKey(finding), finding.muted, isAbsent(finding)]);
+export const groupKey = finding =>
+  JSON.stringify([finding.rule, placeKey(finding), finding.muted, finding.fixed, isAbsent(finding)]);
 
 /** @param {Finding} finding */
 export const isAbsent = finding => finding.state === 'resolved' || finding.state === 'no_data';

@@ -14,10 +14,11 @@ const entered = event => /** @type {HTMLInputElement} */ (event.target).value;
 
 /**
  * A menu that sets one parameter. `all` is the choice that lets everything through, and options are [value, text].
- * @type {(name: string, all: string, options: string[][], title?: string) => HTMLElement}
+ * `same` is a value that means the same as that choice.
+ * @type {(name: string, all: string, options: string[][], title?: string, same?: string) => HTMLElement}
  */
-export function picker(name, all, options, title = label(name)) {
-  const chosen = param(name);
+export function picker(name, all, options, title = label(name), same = '') {
+  const chosen = param(name) === same ? '' : param(name);
   const choices = [['', all], ...options];
   if (!choices.some(([value]) => value === chosen)) choices.push([chosen, chosen]);
   /** @param {Event} event */

@@ -9,7 +9,8 @@ import {allFindings, concerns, data, groupKey, isAbsent, isSaved, placeKey} from
 import {card, cql, empty, h} from './dom.js';
 import {findingLine} from './findings.js';
 import {grid, numberColumn} from './grid.js';
-import {backLink, clientLinks, codeBlock, facts, muteText, roleLinks, severityTag, stateTag, stoppedTag,
+import {muteBanner, muteOffer} from './mute.js';
+import {backLink, clientLinks, codeBlock, facts, roleLinks, severityTag, stateTag, stoppedTag,
   teamName} from './parts.js';
 import {queryGrid} from './queries.js';
 import {timeChart} from './timechart.js';
@@ -33,7 +34,7 @@ export function findingDetail() {
   const id = param('finding');
   const finding = allFindings().find(candidate => candidate.id === id);
   if (!finding) return [backLink(), missingFinding()];
-  const {shapes, keys, mute, muted} = finding;
+  const {shapes, keys, reveal} = finding;
   const table = data.tables.find(candidate => placeKey(candidate) === placeKey(finding));
   const queries = data.queries.filter(query => concerns(query, finding, shapes));
   const changes = data.changes.filter(change => queries.some(query => concerns(query, change, [change.shape])));
@@ -54,13 +55,14 @@ export function findingDetail() {
     && card('The same rule on this table', '',
       others.map(other => findingLine(other, other.fix === finding.fix && h('span.tag.outline', 'Same fix')))),
     keys.some(key => key.count) && card('Busiest partitions', 'share of requests', keyBars(keys, table?.distinct_keys)),
+    reveal
+    && card('Which key is it?', '', h('p', `${reveal.instruction}:`), codeBlock(reveal.line, h('code', reveal.line))),
     data.hours.size > 1 && !isAbsent(finding) && trendCard(finding),
   ]);
   return [
     h('.title', backLink(), h('.row', tags), h('h2', place(finding)), h('p', finding.message)),
     isAbsent(finding) && h('.banner.calm', finding.state === 'resolved' ? WHY_RESOLVED : WHY_NO_DATA),
-    mute
-    && h(`.banner.${muted ? 'calm' : ''}`, muteText(finding)),
+    muteBanner(finding),
     h('.detail', explanation, card('Evidence', '', evidence(finding, table))),
     keys.length > 0
     && card('Each partition', countsEvents(finding)
@@ -71,6 +73,7 @@ export function findingDetail() {
       changes}),
     changeCard(changes),
     evidenceCard(logged),
+    !isAbsent(finding) && muteOffer(finding),
   ];
 }
 
@@ -154,11 +157,13 @@ function evidence(finding, table) {
     'Confidence': finding.confidence === 'confirmed' ? 'Confirmed' : 'Suspected: implied, but not shown outright',
     'Table': table && h('a', {href: tableLink(table)}, table.name),
     'Table key': finding.table_key && cql(`PRIMARY KEY ${finding.table_key}`),
+    'Keyspaces': finding.keyspaces.join(', '),
     'Cluster': finding.cluster,
     'Team': teamName(finding),
     'Roles': roles.length ? [roleLinks(finding.cluster, roles, 8), hedge] : noRoles,
     'Clients': clientLinks(finding.cluster, finding.clients),
     'Sample': finding.file ? `${finding.file}:${finding.line}` : record,
-    'On a node': fromLogs && sample && h('code', `cqlens reveal ${finding.id} LOG`),
+    'Id': h('code', finding.id),
+    'On a node': fromLogs && sample && finding.table && !finding.reveal && h('code', `cqlens reveal ${finding.id} LOG`),
   });
 }

@@ -19,12 +19,13 @@ export function findingsView() {
   const [severity, state] = [param('severity'), param('state')];
   const chosen = allFindings()
     .filter(finding => !severity || finding.severity === severity)
-    .filter(finding => state ? state === (finding.muted ? 'muted' : finding.state) : !isAbsent(finding))
+    .filter(finding => state ? state === stateOf(finding) : !isAbsent(finding))
     .sort((a, b) => Number(a.muted) - Number(b.muted));
   const controls = [
     rulePicker(),
     picker('severity', 'All severities', named(SEVERITIES, label)),
-    picker('state', 'Seen in this period', named([...data.report.compared ? STATES : [], 'muted'], label)),
+    picker('state', 'Seen in this period',
+      named([...data.report.compared ? STATES : [], ...data.report.title ? ['fixed'] : [], 'muted'], label)),
   ];
   const passes = rowFilter();
   const rows = chosen.filter(row => passes([row], row.id, row.rule, row.name, row.message, row.query, row.roles));
@@ -34,9 +35,13 @@ export function findingsView() {
       : nothing(noFindings(), h('a', {href: link('coverage')}, 'See what was read and evaluated')));
 }
 
+/** @param {Finding} finding */
+const stateOf = finding => finding.muted ? 'muted' : finding.fixed ? 'fixed' : finding.state ?? '';
+
 export function noFindings() {
   if (outline.blank) return 'No data for this period';
   if (outline.unfinished) return 'No findings so far';
+  if (outline.fixed) return 'No open findings';
   if (data.report.scope !== 'topology') return 'No findings in the traffic that was read';
   return outline.rules_not_evaluated ? 'No findings, but the racks were not fully checked' : 'No findings';
 }
@@ -87,10 +92,10 @@ export function findingGrid(name, findings) {
   return [grid(name, rows, [
     {title: 'Severity', by: row => SEVERITIES.indexOf(row.severity), cell: severityTag},
     {title: 'Finding', by: subject, style: 'wide', cell: row => groupCell(row.group)},
-    findings.some(finding => finding.state || finding.muted) && {
+    findings.some(stateOf) && {
       title: 'State',
       by: row => STATES.indexOf(row.state ?? ''),
-      cell: row => eachDistinct(row.group, finding => finding.muted ? '' : finding.state ?? '', stateTag),
+      cell: row => eachDistinct(row.group, stateOf, stateTag),
     },
     clusterColumn(),
     teams && {...teams, cell: row => eachDistinct(row.group, finding => finding.team ?? '', teamName)},

@@ -4,6 +4,7 @@
 import {OPENERS, param, selection, viewName} from './address.js';
 import {load, outline} from './data.js';
 import {h} from './dom.js';
+import {passHeaders} from './pass.js';
 import {duration, when} from './words.js';
 
 const REFRESH_MILLIS = 5000;
@@ -64,10 +65,13 @@ async function refresh(draw) {
   const timers = [setTimeout(() => abort.abort(), GIVE_UP_MILLIS[isLoaded ? 'refresh' : 'first']),
     setInterval(draw.status, 1000)];
   try {
-    const headers = new Headers(isLoaded ? {'If-None-Match': loaded.tag} : {});
+    const headers = passHeaders();
+    if (isLoaded) headers.set('If-None-Match', loaded.tag);
     const response = await fetch(`view.json?${query}`, {headers, signal: abort.signal});
     const text = await response.text();
     if (request !== mine) return;
+    // What a reader may no longer see does not stay on the screen.
+    if ([401, 403].includes(response.status)) loaded = NOT_LOADED;
     if (response.status >= 400) throw new RangeError(refusal(response, text));
     const content = response.ok ? text.replace(/"generated":"[^"]*"/, '') : loaded.content;
     const changed = !isLoaded || content !== loaded.content;
@@ -79,7 +83,7 @@ async function refresh(draw) {
   } catch (error) {
     if (request !== mine) return;
     failure = error instanceof RangeError ? error.message : NO_ANSWER;
-    if (!isLoaded) {
+    if (query !== loaded.query) {
       loaded = NOT_LOADED;
       draw.failure(failure);
     }

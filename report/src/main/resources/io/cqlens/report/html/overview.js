@@ -56,8 +56,9 @@ const noData = () =>
 const findingStats = (filter, names, counts) =>
   h('.stats', names.map(name => stat(counts[name], label(name), link('findings', {[filter]: name}), name)));
 const severityStats = () =>
-  card('Open findings', [number(outline.findings), ' ', wholePeriod()],
-    findingStats('severity', SEVERITIES, overview.severities));
+  card('Open findings', [number(outline.findings), ' ',
+    outline.fixed > 0 && h('a', {href: link('findings', {state: 'fixed'})}, `and ${number(outline.fixed)} fixed`),
+    wholePeriod()], findingStats('severity', SEVERITIES, overview.severities));
 const changeStats = () => card('Since the period before', '', findingStats('state', STATES, overview.states));
 
 const readStats = () =>
@@ -85,7 +86,8 @@ function firstFixes() {
 function fixCard(finding, alike) {
   const seen = data.report.scope === 'logs' && finding.seen;
   const notes = [seen,
-    finding.time && `took ${isBound(finding.time) ? 'at least ' : ''}${millis(finding.time.total_ms)}`,
+    finding.time && finding.time.total_ms > 0
+    && `took ${isBound(finding.time) ? 'at least ' : ''}${millis(finding.time.total_ms)}`,
     finding.roles.length > 0 && some(finding.roles, 1), finding.team && `team ${finding.team}`,
     alike > 0 && `${number(alike)} more like it`];
   return h('a.card.fix', {'data-key': finding.id, href: findingLink(finding)}, [

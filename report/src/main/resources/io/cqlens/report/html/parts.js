@@ -15,10 +15,15 @@ export const CAVEATS_IN_A_BANNER = 3;
 /** @param {Finding} finding */
 export const severityTag = ({severity}) => h(`span.severity.${severity}`, label(severity));
 /** @param {Finding} finding */
-export const stateTag = ({muted, state}) =>
-  muted ? h('span.tag', 'Muted') : state && h(`span.tag.${state}`, label(state));
+export const stateTag = ({muted, fixed, state}) =>
+  muted
+    ? h('span.tag', 'Muted')
+    : fixed
+    ? h('span.tag.resolved', 'Fixed')
+    : state && h(`span.tag.${state}`, label(state));
 /** @param {Finding} finding */
-export const stoppedTag = ({stopped, state}) => stopped && state !== 'resolved' && h('span.tag.resolved', 'Stopped');
+export const stoppedTag = ({stopped, fixed, state}) =>
+  stopped && !fixed && state !== 'resolved' && h('span.tag.resolved', 'Stopped');
 /** What a finding's mute says, if it has one. @param {Finding} finding */
 export const muteText = ({muted, mute}) =>
   mute && (mute.until ? `${muted ? 'Muted until' : 'Its mute expired after'} ${mute.until}: ` : '') + mute.reason;

@@ -74,7 +74,7 @@ export function queryGrid(name, rows) {
       : numberColumn('Requests', query => query.pages + query.failed),
     whole
     && numberColumn('Share', query => query.share, share => h('span.share', percent(share)),
-      'Of all executions in its cluster'),
+      `Of all executions ${data.report.team ? 'of this team ' : ''}in its cluster`),
     timeColumn('Mean', rows, (time, query) => time.total_ms / (query.pages || 1)),
     whole && timeColumn('p99', rows, time => time.p99_ms, 'The 99th percentile'),
     rows.some(query => query.failed)

@@ -75,7 +75,9 @@ function details(query) {
     'Cluster': cluster,
     'Team': teamName(query),
     'Seen': first && last && span(first, last, 'exact'),
-    'Executions': `${number(query.executions)}, ${percent(query.share)} of its cluster's`,
+    'Executions': `${number(query.executions)}, ${percent(query.share)} of its ${
+      data.report.team ? 'team' : 'cluster'
+    }'s`,
     'Pages': !isNarrowed() && query.pages > query.executions && number(query.pages),
     'Prepared': query.prepares > 0 && count(query.prepares, 'time'),
     'Written': query.bytes > 0 && bytes(query.bytes),

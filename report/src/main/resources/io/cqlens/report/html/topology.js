@@ -97,7 +97,10 @@ const remedies = findings =>
   [...groupBy(findings, finding => finding.fix).values()].map(alike =>
     h('a.member.remedy', {href: findingLink(alike[0])}, [
       h('p', fixParts(alike[0]).prose.replace(/:$/, '.')),
-      h('.faint', `For ${some(distinct(alike.map(subject)))} · ${alike[0].rule}`),
+      h('.faint',
+        `For ${
+          some(distinct(alike.flatMap(finding => finding.keyspaces.length ? finding.keyspaces : [subject(finding)])))
+        } · ${alike[0].rule}`),
     ])
   );
 

@@ -17,7 +17,8 @@
  *   shapes: string[], count: number, failed: number, estimated_cost: number, roles: string[],
  *   clients: Record<string, number>, callers_inferred: boolean, first_seen: string?, last_seen: string?,
  *   sample: {node: string, file: string, record: number}?, message: string, fix: string, keys: Key[], muted: boolean,
- *   mute: {reason: string, until: string?}?, file?: string, line?: number, state?: string, previous_count?: number,
+ *   fixed: boolean, keyspaces: string[], reveal: {instruction: string, line: string}?,
+ *   mute: {reason: string, until: string?, ticket: string?}?, file?: string, line?: number, state?: string, previous_count?: number,
  *   seen: string, trend: number[], time: Time?, stopped: {at: string, before: Phase?, after: Phase?}?}} Finding
  * @typedef {Owned & Load & {shape: string, query: string, kind: string, executions: number, share: number,
  *   pages: number, prepares: number, system: boolean, first_seen: string?, last_seen: string?,
@@ -40,7 +41,7 @@
  * @typedef {{cluster: string, keyspace: string, datacenter: string, kind: string, name: string, quorum_lost: number,
  *   all_copies_lost: number, estimated: boolean, nodes: string[]}} Loss
  * @typedef {{cluster: string, node: string, kind: string}} Source
- * @typedef {Source & {records: number, statements: number, failed: number, unparsed: number, skipped: number,
+ * @typedef {Source & {records: number?, unparsed: number, skipped: number,
  *   gaps: number, hours: number, last_seen: string?, silent: boolean, minutes: number[],
  *   problems: {reason: string, meaning: string, file: string, record: number}[]}} Log
  * @typedef {Source & {from: string, to: string, ongoing: boolean, meanwhile: 'peers' | 'other_log' | 'nothing'}} Outage
@@ -57,6 +58,7 @@
  *   rules: {id: string, why: string, topology: boolean, counts_events: boolean}[]}} Report
  *
  * @typedef {{clusters: string[], teams: string[], from: number, to: number, blank: boolean, unfinished: boolean,
+ *   sees_all: boolean, failed: number, fixed: number,
  *   statements: number, findings: number, tables: number, queries: number, rules_not_evaluated: number,
  *   leading_caveats: number, other_caveats: number, offsets: {from: number, millis: number}[],
  *   audited: boolean, callers: number, changes: number, evidence: number, range?: {from: number, to: number}}} Outline

@@ -165,7 +165,7 @@ class FormatsTest {
                                 "SELECT a",
                                 "low",
                                 "SELECT c",
-                                "For the 2 findings above: Read the new",
+                                "One fix for the 2 findings above. Read the new",
                                 "SELECT b",
                                 "Add a LIMIT",
                                 "consistency-all"));

@@ -21,6 +21,7 @@ import io.cqlens.core.event.TableStats;
 import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.RuleBook;
 import io.cqlens.core.rules.all.Rules;
+import io.cqlens.core.schema.TableName;
 import io.cqlens.report.fixture.Samples;
 import io.cqlens.report.fixture.ThreeRacks;
 import io.cqlens.report.ownership.Ownership;
@@ -106,7 +107,7 @@ class HistoryTest {
 
     @Test
     void aTopologyFindingIsResolvedByARingAndNotByLogs() {
-        documents.set(1, finding(hour(0), "rack-imbalance", HIGH, ORDERS, 0));
+        documents.set(1, finding(hour(0), "rack-imbalance", HIGH, new TableName("shop", ""), 0));
         assertThat(statesAt(1, log(hour(1), "n1", FQL, 60))).containsExactly(Lifecycle.NO_DATA);
         assertThat(statesAt(
                         2, new TopologyWindow(hour(2), List.of(), List.of(), List.of(), List.of("shop"), List.of())))

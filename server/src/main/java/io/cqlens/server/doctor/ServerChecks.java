@@ -18,6 +18,7 @@ import io.cqlens.sinks.elasticsearch.Endpoint;
 import io.cqlens.sinks.elasticsearch.SearchSettings;
 import io.cqlens.sinks.elasticsearch.SearchStore;
 import io.cqlens.sinks.live.LiveServer;
+import io.cqlens.sinks.live.LiveSettings;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -98,7 +99,20 @@ public record ServerChecks(ServerSettings config) {
 
     private void live(Subject it) {
         LiveServer.check(config.live());
-        it.ok("on " + config.live() + (config.live().token() == null ? "" : ", behind a token"));
+        LiveSettings live = config.live();
+        it.ok("on " + live
+                + (live.signOn() != null
+                        ? ", behind a sign-on proxy"
+                        : live.token() == null ? "" : ", behind a token"));
+        live.revoked()
+                .forEach(team -> it.warn(
+                        "the token file of team " + team + " is empty or missing",
+                        "write a token into it, unless it is meant to be revoked"));
+        if (live.url() != null && !live.isProtected() && !live.teams().isEmpty()) {
+            it.warn(
+                    "the page shows every team's data to all, so teams get no link to it",
+                    "set live.token_file or live.sso");
+        }
     }
 
     private void mail(Subject it) {

@@ -9,7 +9,6 @@ import io.cqlens.analyzer.topics.Barrier;
 import io.cqlens.core.document.Document;
 import io.cqlens.core.document.Ids;
 import io.cqlens.core.error.UnreachableException;
-import io.cqlens.report.ownership.Ownership;
 import io.cqlens.server.embedded.DataDirectory;
 import io.cqlens.server.health.HealthServer;
 import io.cqlens.server.settings.ServerSettings;
@@ -38,20 +37,18 @@ record Backend(PreparedKafka kafka, Analyzer analyzer, SearchStore store, Docume
         private final ServerSettings settings;
         private final DataDirectory directory;
         private final Lifetime lifetime;
-        private final Inventories inventories;
+        private final Reloader reloader;
         private final AnalysisSettings analysis;
-        private final Ownership ownership;
         private final StartingStore store;
         private final PreparedKafka kafka;
 
-        Starting(ServerSettings settings, DataDirectory directory, Lifetime lifetime) {
+        Starting(ServerSettings settings, Reloader reloader, DataDirectory directory, Lifetime lifetime) {
             this.settings = settings;
             this.directory = directory;
             this.lifetime = lifetime;
-            // Read first, so that a slip in the configuration shows before any server starts.
-            inventories = new Inventories(settings.inventories());
-            analysis = new AnalysisSettings(settings.ruleBook(), inventories::of, settings.retention());
-            ownership = settings.ownership();
+            this.reloader = reloader;
+            analysis = new AnalysisSettings(
+                    () -> reloader.current().rules(), reloader.inventories()::of, settings.retention());
             store = lifetime.own(new StartingStore(settings, directory));
             kafka = PreparedKafka.open(settings, directory, lifetime);
         }
@@ -63,10 +60,10 @@ record Backend(PreparedKafka kafka, Analyzer analyzer, SearchStore store, Docume
         /** For a process that goes on running. The listener hears of each document that this process stores. */
         Backend finish(MeterRegistry registry, Consumer<Document> listener, BooleanSupplier agentIsBehind) {
             Backend backend = finishForOnePass(registry, listener);
-            lifetime.own(inventories.follow());
+
             var backlog =
                     new KafkaBacklog(kafka.cluster(), kafka.topics(), sinkGroup(kafka, settings.search(), directory));
-            lifetime.own(StatusReporter.start(backend, backlog, inventories, agentIsBehind));
+            lifetime.own(StatusReporter.start(backend, backlog, reloader, agentIsBehind));
             return backend;
         }
 
@@ -77,7 +74,8 @@ record Backend(PreparedKafka kafka, Analyzer analyzer, SearchStore store, Docume
                     Analyzer.start(kafka.cluster(), kafka.topics(), kafka.layout(), instance, analysis, registry));
             SearchStore ready = store.await();
             SinkTopics topics = sinkTopics(kafka, settings, directory);
-            DocumentSink sink = lifetime.own(DocumentSink.start(topics, ready, ownership, registry, listener));
+            DocumentSink sink = lifetime.own(
+                    DocumentSink.start(topics, ready, () -> reloader.current().ownership(), registry, listener));
             return new Backend(kafka, analyzer, ready, sink);
         }
     }

@@ -23,6 +23,18 @@ public final class Lifetime implements AutoCloseable {
         Runtime.getRuntime().addShutdownHook(new Thread(this::stop, "cqlens-stop"));
     }
 
+    /** SIGHUP also comes when a terminal is closed, and a process that was started in that terminal then still stops. */
+    void onHangup(Runnable reload) {
+        boolean hadTerminal = Hangups.hasTerminal();
+        Hangups.handle(() -> {
+            if (hadTerminal && !Hangups.hasTerminal()) {
+                stopAsked.countDown();
+            } else {
+                reload.run();
+            }
+        });
+    }
+
     <T extends AutoCloseable> T own(T part) {
         started.push(part);
         return part;

@@ -3,16 +3,16 @@ package io.cqlens.server.runtime;
 import io.cqlens.core.document.Document;
 import io.cqlens.core.error.UnreachableException;
 import io.cqlens.core.redact.Secret;
-import io.cqlens.core.rules.RuleBook;
 import io.cqlens.ingest.discovery.Logs;
 import io.cqlens.report.model.Report;
 import io.cqlens.report.model.ReportBuilder;
-import io.cqlens.report.ownership.Ownership;
+import io.cqlens.report.model.RevealCommands;
 import io.cqlens.server.embedded.DataDirectory;
 import io.cqlens.server.settings.ServerSettings;
 import io.cqlens.sinks.elasticsearch.DocumentType;
 import io.cqlens.sinks.elasticsearch.SearchStore;
 import io.cqlens.sinks.stored.AnalysisStatus;
+import io.cqlens.sinks.stored.RunRecords;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -20,6 +20,7 @@ import java.io.PrintWriter;
 import java.net.URI;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -46,8 +47,7 @@ public final class Run {
     private final RunInput input;
     private final Secret secret;
     private final Lifetime lifetime;
-    private final Ownership ownership;
-    private final RuleBook rules;
+    private final Reloader reloader;
     private final Clock clock;
     private final MeterRegistry registry = new SimpleMeterRegistry();
 
@@ -56,18 +56,18 @@ public final class Run {
         this.input = input;
         this.secret = secret;
         this.lifetime = lifetime;
-        ownership = settings.ownership();
-        rules = settings.ruleBook();
+        reloader = new Reloader(settings);
         clock = Clock.system(settings.weekly().zone());
     }
 
     /** Returns when the process is asked to stop. */
     public void follow(PrintWriter out) {
+        lifetime.onHangup(reloader::ask);
         var feed = new FindingFeed(input.cluster(), this::reportBuilder, out);
         Running parts = start(false, feed);
         parts.notes().forEach(LOG::warn);
         SearchStore store = parts.backend().store();
-        URI page = Reporting.start(settings, store, lifetime);
+        URI page = Reporting.start(reloader, store, lifetime);
         LOG.info("Live report at {} (Ctrl-C stops)", page);
         Set<DocumentType> findings = Set.of(DocumentType.FINDING);
         store.latestHour(findings, Long.MAX_VALUE)
@@ -90,6 +90,10 @@ public final class Run {
         parts.reader().await(check);
         parts.backend().drain(check);
         saveStatus(parts.backend(), true);
+        if (settings.search() != null) {
+            unlessRefused(
+                    () -> parts.backend().store().applyMutes(reloader.current().ownership(), LocalDate.now(clock)));
+        }
 
         List<Document> documents = new ArrayList<>();
         parts.backend().store().read(Long.MIN_VALUE, Long.MAX_VALUE, List.of(input.cluster()), documents::add);
@@ -111,24 +115,29 @@ public final class Run {
         Logs logs = lifetime.own(Logs.discover(input.logs(), input.cluster(), input.node(), settings.logZone(), !once));
         List<String> notes = new ArrayList<>(logs.notes());
         DataDirectory directory = lifetime.own(DataDirectory.claim(input.dataDir()));
-        var starting = new Backend.Starting(settings, directory, lifetime);
+        var starting = new Backend.Starting(settings, reloader, directory, lifetime);
         var job = new RunAgent.Job(logs, input.surroundings(), secret, once);
         RunAgent reader = lifetime.own(RunAgent.start(job, starting.kafka(), directory, registry));
         notes.addAll(reader.agent().notes());
         Backend backend = once
                 ? starting.finishForOnePass(registry, listener)
                 : starting.finish(registry, listener, reader.agent()::isBehind);
+        unlessRefused(() -> RunRecords.save(backend.store().state(), input.cluster(), input.reveal()));
         return new Running(reader, backend, notes);
     }
 
     /** Lets a later report tell a pass that was cut short from one that ended. */
     private void saveStatus(Backend backend, boolean caughtUp) {
+        unlessRefused(() -> new AnalysisStatus(clock.millis(), false, caughtUp, Map.of(), null)
+                .saveTo(backend.store().state()));
+    }
+
+    private static void unlessRefused(Runnable write) {
         try {
-            new AnalysisStatus(clock.millis(), false, caughtUp, Map.of())
-                    .saveTo(backend.store().state());
+            write.run();
         } catch (UnreachableException e) {
             // The sink waits for a store that takes no writes, and reports it.
-            LOG.debug("The status was not saved", e);
+            LOG.debug("The store refused a write", e);
         }
     }
 
@@ -140,6 +149,9 @@ public final class Run {
     }
 
     private ReportBuilder reportBuilder() {
-        return new ReportBuilder(ownership, rules).clock(clock);
+        SettingsInForce current = reloader.current();
+        return new ReportBuilder(current.ownership(), current.rules())
+                .clock(clock)
+                .reveal(RevealCommands.local(input.cluster(), input.reveal()));
     }
 }

@@ -5,6 +5,15 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code run} reads, and where it keeps its data. */
+/**
+ * What {@code run} reads, and where it keeps its data.
+ *
+ * @param reveal the pattern of the command that reveals a key in these logs, or empty
+ */
 public record RunInput(
-        List<String> logs, String cluster, @Nullable String node, ClusterSettings surroundings, Path dataDir) {}
+        List<String> logs,
+        String cluster,
+        @Nullable String node,
+        ClusterSettings surroundings,
+        Path dataDir,
+        String reveal) {}

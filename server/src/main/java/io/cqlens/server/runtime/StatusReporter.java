@@ -28,7 +28,7 @@ final class StatusReporter implements AutoCloseable {
 
     private final Backend backend;
     private final KafkaBacklog backlog;
-    private final Inventories inventories;
+    private final Reloader reloader;
     private final BooleanSupplier reading;
     private final CountDownLatch closing = new CountDownLatch(1);
     private final Thread thread = new Thread(this::run, "cqlens-status");
@@ -37,10 +37,10 @@ final class StatusReporter implements AutoCloseable {
     private boolean caughtUp;
     private boolean sawReading;
 
-    private StatusReporter(Backend backend, KafkaBacklog backlog, Inventories inventories, BooleanSupplier reading) {
+    private StatusReporter(Backend backend, KafkaBacklog backlog, Reloader reloader, BooleanSupplier reading) {
         this.backend = backend;
         this.backlog = backlog;
-        this.inventories = inventories;
+        this.reloader = reloader;
         this.reading = reading;
     }
 
@@ -49,9 +49,8 @@ final class StatusReporter implements AutoCloseable {
      *
      * @param reading whether an agent in this process is far from the end of a log
      */
-    static StatusReporter start(
-            Backend backend, KafkaBacklog backlog, Inventories inventories, BooleanSupplier reading) {
-        var reporter = new StatusReporter(backend, backlog, inventories, reading);
+    static StatusReporter start(Backend backend, KafkaBacklog backlog, Reloader reloader, BooleanSupplier reading) {
+        var reporter = new StatusReporter(backend, backlog, reloader, reading);
         reporter.save(true);
         reporter.thread.setDaemon(true);
         reporter.thread.start();
@@ -110,14 +109,15 @@ final class StatusReporter implements AutoCloseable {
 
     private void save(boolean running) {
         long now = System.currentTimeMillis();
-        Map<String, String> problems = inventories.problems();
+        Map<String, String> problems = reloader.inventories().problems();
+        String refused = reloader.problem();
         boolean known = saved != null
-                && saved.equals(new AnalysisStatus(saved.time(), running, caughtUp, problems))
+                && saved.equals(new AnalysisStatus(saved.time(), running, caughtUp, problems, refused))
                 && now - saved.time() < AnalysisStatus.RENEWAL.toMillis();
         if (known || (running && now < retryAt)) {
             return;
         }
-        var status = new AnalysisStatus(now, running, caughtUp, problems);
+        var status = new AnalysisStatus(now, running, caughtUp, problems, refused);
         try {
             saved = status.saveTo(backend.store().state()) ? status : null;
         } catch (RuntimeException e) {

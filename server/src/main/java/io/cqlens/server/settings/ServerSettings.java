@@ -15,10 +15,20 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of the runtime. A value is checked when it is asked for, and a bad one throws {@code BadInputException}. */
 public interface ServerSettings {
+    /** The settings as the files have them now, with the same flags and variables. */
+    ServerSettings reread();
+
+    /** The configuration file, and the files that it names for tokens, webhooks and mail. */
+    Set<Path> files();
+
+    /** The values of the keys that only a restart applies, in a form that can be compared. */
+    Map<String, Object> fixedAtStart();
+
     String cluster();
 
     @Nullable

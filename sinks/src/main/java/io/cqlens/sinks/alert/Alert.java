@@ -8,15 +8,17 @@ import io.cqlens.core.summary.Merge;
 import io.cqlens.core.text.Numbers;
 import io.cqlens.report.format.ReportText;
 import io.cqlens.report.format.ReportText.Fact;
+import io.cqlens.report.model.Audience;
 import io.cqlens.report.model.BusyKey;
 import io.cqlens.report.model.Finding;
 import io.cqlens.report.model.Phrases;
-import io.cqlens.report.model.Report;
+import io.cqlens.report.model.RevealCommands;
 import io.cqlens.report.model.Selection;
 import io.cqlens.sinks.delivery.Notification;
 import io.cqlens.sinks.delivery.NotificationKind;
 import io.cqlens.sinks.elasticsearch.SearchStore;
 import io.cqlens.sinks.live.LiveSettings;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -29,21 +31,35 @@ import org.jspecify.annotations.Nullable;
 /**
  * Something to tell people once.
  *
- * @param hour the latest hour of the finding
+ * @param audience whom it is worded for
  * @param key the hot key that it is about, if it is about one
  * @param change the change for the worse that it is about, if it is about one
  * @param notBefore up to this time it waits for the query and the callers, which another node's log may yet give
  */
 record Alert(
         Episode episode,
-        FindingWindow hour,
-        Finding finding,
-        Report.Heading heading,
+        SeenFinding sighting,
+        Audience audience,
         @Nullable BusyKey key,
         @Nullable ChangeWindow change,
         long notBefore) {
     private static final int SHOWN = 10;
     private static final int QUERIES_SHOWN = 3;
+
+    FindingWindow hour() {
+        return sighting.hour();
+    }
+
+    Finding finding() {
+        return sighting.finding();
+    }
+
+    /** The same without what belongs to other teams. */
+    Alert shownTo(Audience team) {
+        var own = new SeenFinding(sighting.hours(), team.finding(finding()), sighting.heading());
+        return new Alert(
+                episode, own, team, key == null ? null : team.key(finding().cluster(), key), change, notBefore);
+    }
 
     NotificationKind kind() {
         Symptom symptom = episode.topic().symptom();
@@ -63,20 +79,22 @@ record Alert(
         return episode.job() + (isRecovery() ? "/end" : "");
     }
 
-    /** One notification for many alerts, so that a bad deployment is one page and not a hundred. All or none are recoveries. */
+    /** One notification for many alerts, so that a bad deployment is one page and not a hundred. They have one audience, and all or none are recoveries. */
     static Notification notification(List<Alert> all, LiveSettings live, SearchStore store) {
         // A finding may reach a route just because it has begun to fail, and that is one piece of news.
         Set<String> suffering = all.stream()
                 .filter(alert -> alert.change != null)
-                .map(alert -> alert.finding.id())
+                .map(alert -> alert.finding().id())
                 .collect(Collectors.toSet());
         List<Alert> alerts = all.stream()
-                .filter(alert -> alert.change != null || alert.key != null || !suffering.contains(alert.finding.id()))
+                .filter(alert -> alert.change != null
+                        || alert.key != null
+                        || !suffering.contains(alert.finding().id()))
                 .sorted(Comparator.comparing(Alert::kind)
-                        .thenComparing(alert -> alert.finding.severity())
+                        .thenComparing(alert -> alert.finding().severity())
                         .thenComparing(alert -> alert.key == null)
-                        .thenComparingLong(alert -> -alert.hour.time().totalMillis())
-                        .thenComparingLong(alert -> -alert.finding.cost()))
+                        .thenComparingLong(alert -> -alert.hour().time().totalMillis())
+                        .thenComparingLong(alert -> -alert.finding().cost()))
                 .toList();
         List<Notification.Item> items = alerts.stream()
                 .limit(SHOWN)
@@ -86,7 +104,7 @@ record Alert(
         // A filter that was written for alerts looks for that word or a severity, so a recovery has neither.
         String lead = first.isRecovery()
                 ? "cqlens recovered: "
-                : "cqlens alert: " + Phrases.lower(first.finding.severity()) + " ";
+                : "cqlens alert: " + Phrases.lower(first.finding().severity()) + " ";
         return new Notification(
                 first.kind(),
                 lead
@@ -98,10 +116,20 @@ record Alert(
                         ? List.of("The live page has the other " + Numbers.number(alerts.size() - SHOWN) + ".")
                         : List.of(),
                 alerts.size() == 1
-                        ? live.link(
-                                "view", "findings", "cluster", first.finding.cluster(), "finding", first.finding.id())
-                        : live.link("view", "findings"),
+                        ? first.link(
+                                live,
+                                "view",
+                                "findings",
+                                "cluster",
+                                first.finding().cluster(),
+                                "finding",
+                                first.finding().id())
+                        : first.link(live, "view", "findings"),
                 null);
+    }
+
+    private @Nullable URI link(LiveSettings live, String... view) {
+        return live.link(audience.team(), sighting.heading().generated(), view);
     }
 
     private String news() {
@@ -116,18 +144,29 @@ record Alert(
         List<Fact> facts = new ArrayList<>();
         facts.add(new Fact(
                 "began", minute(episode.start().began()) + (episode.start().exact() ? "" : ", or shortly before")));
-        if (finding.requests() > 0) {
+        if (finding().requests() > 0) {
             facts.addAll(callers());
         }
         if (key != null) {
             // The finding's own words, times and callers are also about its other keys.
-            facts.add(ReportText.partition(finding, key, heading));
+            facts.add(ReportText.partition(finding(), key, sighting.heading()));
         } else if (!isRecovery()) {
             facts.addAll(Selection.keep(
-                    Notification.Entry.of(finding, heading).facts(),
+                    Notification.Entry.briefFacts(finding(), sighting.heading()),
                     fact -> !fact.label().equals("roles")));
         }
-        return new Notification.Entry(finding, message(), queries(store), facts);
+        RevealCommands commands = sighting.heading().reveal();
+        return new Notification.Entry(
+                finding(),
+                message(),
+                queries(store).stream()
+                        .map(query -> audience.text(
+                                finding().cluster(),
+                                query,
+                                hour().callers().roles().keySet()))
+                        .toList(),
+                facts,
+                isRecovery() ? null : key == null ? commands.of(finding()) : commands.of(finding(), key));
     }
 
     private String message() {
@@ -140,19 +179,22 @@ record Alert(
                             ? ". Its replicas are not known without the ring."
                             : " on replicas " + String.join(", ", key.replicas()));
         }
-        return change == null ? finding.message() : change.message() + ". " + finding.message();
+        return change == null
+                ? finding().message()
+                : change.message() + ". " + finding().message();
     }
 
     private List<Fact> callers() {
         Callers own = key != null
                 ? new Callers(key.roles(), key.clients())
-                : change != null ? change.callers() : Callers.NONE;
+                : change != null ? audience.callers(finding().cluster(), change.callers()) : Callers.NONE;
         boolean borrowed = own.roles().isEmpty();
-        Map<String, Long> roles = borrowed ? finding.roles() : own.roles();
+        Map<String, Long> roles = borrowed ? finding().roles() : own.roles();
         // The finding's clients are those of all its roles.
-        boolean sameRoles = roles.keySet().containsAll(finding.roles().keySet());
-        Map<String, Long> clients = own.clients().isEmpty() && sameRoles ? finding.clients() : own.clients();
-        boolean inferred = change == null ? finding.callersInferred() || (borrowed && key != null) : borrowed;
+        boolean sameRoles = roles.keySet().containsAll(finding().roles().keySet());
+        Map<String, Long> clients =
+                own.clients().isEmpty() && sameRoles ? finding().clients() : own.clients();
+        boolean inferred = change == null ? finding().callersInferred() || (borrowed && key != null) : borrowed;
         return List.of(
                 new Fact(
                         "roles",
@@ -172,17 +214,17 @@ record Alert(
     /** A finding about a table or a key has no text of its own, but names the shapes behind it. */
     private List<String> queries(SearchStore store) {
         Onset onset = episode.start().onset();
-        List<String> shapes = onset == null ? hour.shapes() : List.of(onset.shape());
-        if (hour.query() != null || shapes.isEmpty()) {
-            return Stream.ofNullable(hour.query()).toList();
+        List<String> shapes = onset == null ? hour().shapes() : List.of(onset.shape());
+        if (hour().query() != null || shapes.isEmpty()) {
+            return Stream.ofNullable(hour().query()).toList();
         }
         return store
                 .hoursOf(
-                        finding.cluster(),
-                        hour.table(),
+                        finding().cluster(),
+                        hour().table(),
                         QueryWindow.class,
-                        hour.window().start(),
-                        hour.window().start())
+                        hour().window().start(),
+                        hour().window().start())
                 .stream()
                 .filter(query -> shapes.contains(query.shape()))
                 .sorted(Comparator.comparingLong(
@@ -196,6 +238,6 @@ record Alert(
     }
 
     private String minute(long time) {
-        return Phrases.minute(time, heading.zone());
+        return Phrases.minute(time, sighting.heading().zone());
     }
 }

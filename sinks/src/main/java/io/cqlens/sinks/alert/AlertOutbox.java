@@ -27,7 +27,9 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadFactory;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -42,17 +44,22 @@ final class AlertOutbox {
             .setDaemon(true)
             .build();
 
+    /** Two teams may share a mailbox or a channel, and each gets a message of its own, with its own link. */
+    private record Reader(Destination destination, @Nullable String team) {}
+
     private final LiveSettings live;
     private final SearchStore store;
     private final NotificationSender sender;
     private final Claims claims;
-    private final Map<Destination, Map<String, Alert>> owed = new HashMap<>();
+    private final PendingAlerts pending;
+    private final Map<Reader, Map<String, Alert>> owed = new HashMap<>();
 
     /** Remembers what was settled, so that each poll need not ask the store about every ongoing finding. */
     private final Cache<String, Boolean> settled =
             CacheBuilder.newBuilder().expireAfterAccess(Duration.ofHours(1)).build();
 
-    AlertOutbox(LiveSettings live, SearchStore store, NotificationSender sender, Clock clock) {
+    AlertOutbox(LiveSettings live, SearchStore store, NotificationSender sender, PendingAlerts pending, Clock clock) {
+        this.pending = pending;
         this.live = live;
         this.store = store;
         this.sender = sender;
@@ -63,20 +70,33 @@ final class AlertOutbox {
     void add(Destination destination, Alert alert) {
         String job = alert.job() + "/" + destination.id();
         if (settled.getIfPresent(job) == null) {
-            Map<String, Alert> alerts = owed.computeIfAbsent(destination, unused -> new LinkedHashMap<>());
+            Map<String, Alert> alerts = owed.computeIfAbsent(
+                    new Reader(destination, alert.audience().team()), unused -> new LinkedHashMap<>());
             // The news of a recovery is false once the problem is back.
-            alerts.values()
-                    .removeIf(waiting -> waiting.isRecovery()
-                            && waiting.episode().topic().equals(alert.episode().topic()));
+            drop(
+                    alerts,
+                    waiting -> waiting.isRecovery()
+                            && waiting.episode().topic().equals(alert.episode().topic())
+                            && waiting.episode().start().seen()
+                                    < alert.episode().start().seen());
             alerts.put(job, alert);
         }
     }
 
+    boolean holds(String job) {
+        return owed.values().stream().anyMatch(alerts -> alerts.containsKey(job));
+    }
+
     /** Drops what waits to be told of an hour that later data withdrew. */
     void withdraw(FindingWindow hour) {
-        owed.values()
-                .forEach(alerts ->
-                        alerts.values().removeIf(alert -> alert.hour().id().equals(hour.id())));
+        owed.values().forEach(alerts -> drop(alerts, alert -> alert.hour().id().equals(hour.id())));
+    }
+
+    private void drop(Map<String, Alert> alerts, Predicate<Alert> unwanted) {
+        for (String job : List.copyOf(Maps.filterValues(alerts, unwanted::test).keySet())) {
+            pending.forget(job);
+            alerts.remove(job);
+        }
     }
 
     void deliver(long now) {
@@ -86,7 +106,7 @@ final class AlertOutbox {
         try {
             CompletableFuture.allOf(owed.entrySet().stream()
                             .map(debt -> CompletableFuture.runAsync(
-                                    () -> tell(debt.getKey(), debt.getValue(), now), threads))
+                                    () -> tell(debt.getKey().destination(), debt.getValue(), now), threads))
                             .toArray(CompletableFuture<?>[]::new))
                     .join();
         } catch (CompletionException e) {
@@ -97,7 +117,7 @@ final class AlertOutbox {
     }
 
     private void tell(Destination destination, Map<String, Alert> alerts, long now) {
-        send(destination, Maps.filterValues(alerts, alert -> !alert.isRecovery() && alert.notBefore() <= now));
+        send(destination, Maps.filterValues(alerts, alert -> !alert.isRecovery() && alert.notBefore() <= now), now);
         // A recovery must not overtake the alert that it ends.
         Set<String> untold = alerts.values().stream()
                 .filter(alert -> !alert.isRecovery())
@@ -108,21 +128,28 @@ final class AlertOutbox {
                 Maps.filterValues(
                         alerts,
                         alert -> alert.isRecovery()
-                                && !untold.contains(alert.finding().id())));
+                                && !untold.contains(alert.finding().id())),
+                now);
+        Maps.filterValues(
+                        alerts,
+                        alert -> alert.isRecovery()
+                                && untold.contains(alert.finding().id()))
+                .forEach((job, recovery) -> pending.keep(job, recovery, now));
     }
 
     /** Removes the alerts that are settled from the map. */
-    private void send(Destination destination, Map<String, Alert> alertsByJob) {
+    private void send(Destination destination, Map<String, Alert> alertsByJob, long now) {
         List<Claims.Lease> leases = new ArrayList<>();
         List<Alert> claimed = new ArrayList<>();
         new LinkedHashMap<>(alertsByJob).forEach((job, alert) -> {
             Claims.Answer answer = claims.take(job, LEASE);
             if (answer instanceof Claims.Lease lease) {
+                // Before the attempt, since the server may be stopped while a receiver keeps it waiting.
+                pending.keep(job, alert, now);
                 leases.add(lease);
                 claimed.add(alert);
             } else if (answer == Claims.Refusal.FINISHED) {
-                settled.put(job, true);
-                alertsByJob.remove(job);
+                settle(job, alertsByJob);
             }
         });
         if (claimed.isEmpty()) {
@@ -132,6 +159,7 @@ final class AlertOutbox {
             sender.send(destination, Alert.notification(claimed, live, store));
             LOG.info("Sent {} to {}", Numbers.count(claimed.size(), "alert"), destination);
             claims.finish(leases);
+            leases.forEach(lease -> settle(lease.entry().key(), alertsByJob));
         } catch (DeliveryException e) {
             LOG.warn("An alert did not reach {}: {}", destination, e.getMessage());
             for (Claims.Lease lease : leases) {
@@ -143,5 +171,11 @@ final class AlertOutbox {
                 }
             }
         }
+    }
+
+    private void settle(String job, Map<String, Alert> alertsByJob) {
+        settled.put(job, true);
+        alertsByJob.remove(job);
+        pending.forget(job);
     }
 }

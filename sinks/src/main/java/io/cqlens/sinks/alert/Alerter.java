@@ -1,29 +1,33 @@
 package io.cqlens.sinks.alert;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Multimaps;
 import io.cqlens.core.document.ChangeWindow;
 import io.cqlens.core.document.FindingWindow;
 import io.cqlens.core.document.Window;
 import io.cqlens.core.rules.RuleBook;
 import io.cqlens.core.rules.RuleTrait;
 import io.cqlens.core.rules.all.Rules;
+import io.cqlens.core.rules.topology.TopologyRules;
 import io.cqlens.core.schema.TableName;
+import io.cqlens.report.model.Audience;
 import io.cqlens.report.model.BusyKey;
-import io.cqlens.report.model.Finding;
 import io.cqlens.report.model.Report;
 import io.cqlens.report.model.ReportBuilder;
-import io.cqlens.report.ownership.Destination;
-import io.cqlens.report.ownership.Ownership;
+import io.cqlens.report.model.Selection;
+import io.cqlens.report.ownership.Faults;
 import io.cqlens.sinks.alert.Episode.Course;
 import io.cqlens.sinks.alert.Episode.Start;
 import io.cqlens.sinks.alert.Episode.Topic;
 import io.cqlens.sinks.delivery.NotificationSender;
-import io.cqlens.sinks.delivery.PeriodicTask;
 import io.cqlens.sinks.elasticsearch.DocumentType;
 import io.cqlens.sinks.elasticsearch.SearchStore;
 import io.cqlens.sinks.live.LiveSettings;
+import io.cqlens.sinks.stored.RunRecords;
 import java.time.Clock;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -33,7 +37,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Watches the store for findings that appear, get worse, recover or return, and tells each destination of each once. */
@@ -55,11 +58,12 @@ public final class Alerter {
     private static final long MANY_FAILURES = 5;
     private static final long LOOK_BACK = 24 * Window.MILLIS;
 
-    /** A finding's latest hour, as a report of that hour alone shows it. */
-    private record Sighting(FindingWindow hour, Finding finding, Report.Heading heading) {}
+    /** An alert that no server has delivered for this long is no longer news. */
+    private static final long LONGEST_WAIT = 24 * Window.MILLIS;
 
-    private final List<AlertRoute> routes;
-    private final Ownership ownership;
+    private final AlertRouter router;
+    private final String revealOnNodes;
+    private final PendingAlerts pending;
     private final SearchStore store;
     private final Clock clock;
     private final ReportBuilder reports;
@@ -69,55 +73,65 @@ public final class Alerter {
     private final AlertOutbox outbox;
 
     /** The findings that are fresh, by their id. */
-    private final Map<String, Sighting> active = new LinkedHashMap<>();
+    private final Map<String, SeenFinding> active = new LinkedHashMap<>();
 
     private long readSince;
+    private long resumeAt;
 
+    /** @param revealOnNodes the pattern of the command that reveals a key on a node */
     public Alerter(
-            List<AlertRoute> routes,
-            Ownership ownership,
+            AlertRouter router,
+            String revealOnNodes,
             RuleBook rules,
             LiveSettings live,
             SearchStore store,
             NotificationSender sender,
             Clock clock) {
-        this.routes = routes;
-        this.ownership = ownership;
+        this.router = router;
+        this.revealOnNodes = revealOnNodes;
         this.store = store;
         this.clock = clock;
-        reports = new ReportBuilder(ownership, rules).clock(clock);
+        reports = new ReportBuilder(router.ownership(), rules).clock(clock);
         episodes = new Episodes(store.state());
         symptoms = new Symptoms(store);
         recoveries = new Recoveries(store, episodes, symptoms, rules);
-        outbox = new AlertOutbox(live, store, sender, clock);
+        pending = new PendingAlerts(store.state());
+        outbox = new AlertOutbox(live, store, sender, pending, clock);
         readSince = clock.millis() - FRESH;
     }
 
-    public PeriodicTask start() {
-        return new PeriodicTask("alerts", Duration.ofSeconds(10), this::poll);
-    }
-
-    void poll() {
+    /** Looks for news, and delivers what is owed. */
+    public void poll() {
         long now = clock.millis();
         var logs = new LogFlow(store, now);
         episodes.refresh(now);
+        if (now >= resumeAt) {
+            reports.reveal(RunRecords.commands(store.state(), revealOnNodes));
+            pending.read().forEach((job, alert) -> resume(job, alert, now));
+            resumeAt = now + MINUTE;
+        }
         List<ChangeWindow> changes = new ArrayList<>();
+        ListMultimap<String, FindingWindow> parts = LinkedListMultimap.create();
         store.updatedSince(readSince, Set.of(DocumentType.FINDING, DocumentType.CHANGE), document -> {
-            if (document instanceof FindingWindow hour) {
-                consider(hour, now, logs);
+            if (document instanceof FindingWindow hour && hour.retracted()) {
+                withdraw(hour);
+            } else if (document instanceof FindingWindow hour && isFresh(hour.lastSeen(), now) && router.wants(hour)) {
+                parts.put(Faults.id(hour) + hour.window(), hour);
             } else if (document instanceof ChangeWindow change
                     && isFresh(change.at(), now)
                     && Symptom.of(change.kind()).isPresent()) {
                 changes.add(change);
             }
         });
+        Multimaps.asMap(parts)
+                .values()
+                .forEach(hours -> unlessMuted(hours).ifPresent(sighting -> consider(sighting, now, logs)));
         changes.addAll(0, symptoms.bursts(now - FRESH, readSince));
         considerChanges(changes, now);
         readSince = now - OVERLAP;
         active.values().removeIf(sighting -> !isFresh(sighting.hour().lastSeen(), now));
 
-        for (Sighting sighting : active.values()) {
-
+        for (SeenFinding sighting : active.values()) {
             for (Symptom symptom : Symptom.values()) {
                 episodes.of(Topic.of(sighting.hour()).of(symptom))
                         .flatMap(episode -> symptoms.relapse(sighting.hour(), episode, now))
@@ -125,31 +139,44 @@ public final class Alerter {
             }
         }
         for (Recoveries.Recovery recovery : recoveries.find(now, logs)) {
-            unlessMuted(recovery.last()).ifPresent(last -> owe(last, recovery.episode(), null, null, 0));
+            unlessMuted(List.of(recovery.last())).ifPresent(last -> owe(last, recovery.episode(), null, null, 0));
         }
         outbox.deliver(now);
     }
 
-    private void consider(FindingWindow hour, long now, LogFlow logs) {
-        if (hour.retracted()) {
-            active.computeIfPresent(
-                    hour.finding(), (id, last) -> last.hour().id().equals(hour.id()) ? null : last);
-            outbox.withdraw(hour);
-        } else if (isFresh(hour.lastSeen(), now)
-                && routes.stream().anyMatch(route -> route.matches(hour, hour.severity()))) {
-            unlessMuted(hour).ifPresent(sighting -> consider(sighting, now, logs));
+    /** Takes up an alert that this server or another failed to deliver, unless it has been muted since. */
+    private void resume(String job, PendingAlerts.Pending alert, long now) {
+        if (!outbox.holds(job) && now - alert.since() < LONGEST_WAIT) {
+            unlessMuted(alert.hours()).ifPresent(sighting -> {
+                BusyKey key = Iterables.getFirst(
+                        Selection.keep(
+                                sighting.finding().keys(), one -> one.id().equals(alert.key())),
+                        null);
+                owe(sighting, alert.episode(), key, alert.change(), alert.notBefore());
+            });
+        }
+        if (!outbox.holds(job)) {
+            pending.forget(job);
         }
     }
 
-    private Optional<Sighting> unlessMuted(FindingWindow hour) {
-        Report report = reports.build(List.of(hour));
-        return report.open().stream().findFirst().map(finding -> new Sighting(hour, finding, report.heading()));
+    private void withdraw(FindingWindow hour) {
+        active.computeIfPresent(Faults.id(hour), (id, last) -> last.hour().id().equals(hour.id()) ? null : last);
+        outbox.withdraw(hour);
     }
 
-    private void consider(Sighting sighting, long now, LogFlow logs) {
+    private Optional<SeenFinding> unlessMuted(List<FindingWindow> hours) {
+        Report report = reports.build(hours);
+        return report.open().stream()
+                .findFirst()
+                .map(finding -> new SeenFinding(List.copyOf(hours), finding, report.heading()));
+    }
+
+    private void consider(SeenFinding sighting, long now, LogFlow logs) {
         FindingWindow hour = sighting.hour();
-        boolean frequent =
-                sighting.finding().requests() >= FREQUENT && !Rules.has(hour.rule(), RuleTrait.OUTLASTS_SIGHTINGS);
+        boolean frequent = sighting.finding().requests() >= FREQUENT
+                && !Rules.has(hour.rule(), RuleTrait.OUTLASTS_SIGHTINGS)
+                && !TopologyRules.includes(hour.rule());
         Episode episode = episodes.sight(
                 Topic.of(hour),
                 new Course(hour.lastSeen(), 0, 0, hour.severity(), frequent),
@@ -159,7 +186,7 @@ public final class Alerter {
             return;
         }
         active.merge(
-                hour.finding(),
+                sighting.finding().id(),
                 sighting,
                 (one, other) -> one.hour().lastSeen() > other.hour().lastSeen() ? one : other);
         long heldUntil = episode.start().noticed() + HOLD;
@@ -233,8 +260,8 @@ public final class Alerter {
                             List.of(cluster, change.table()), unread -> latestFindings(cluster, change.table(), now))
                     .values()
                     .stream()
-                    .filter(hour -> hour.shapes().contains(change.shape()))
-                    .flatMap(hour -> unlessMuted(hour).stream())
+                    .filter(hour -> hour.shapes().contains(change.shape()) && !TopologyRules.includes(hour.rule()))
+                    .flatMap(hour -> unlessMuted(List.of(hour)).stream())
                     .forEach(sighting -> considerSymptom(sighting, change, now));
         }
     }
@@ -247,7 +274,7 @@ public final class Alerter {
                         FindingWindow::finding, hour -> hour, (earlier, later) -> later, TreeMap::new));
     }
 
-    private void considerSymptom(Sighting sighting, ChangeWindow change, long now) {
+    private void considerSymptom(SeenFinding sighting, ChangeWindow change, long now) {
         Symptom symptom = Symptom.of(change.kind()).orElseThrow();
         Topic whole = Topic.of(sighting.hour());
         Start finding = episodes.of(whole)
@@ -283,28 +310,17 @@ public final class Alerter {
         return onset != null && onset.announced();
     }
 
-    /** A recovery goes to all who were told of the problem, so it is routed by the worst severity that the problem had. */
     private void owe(
-            Sighting sighting, Episode episode, @Nullable BusyKey key, @Nullable ChangeWindow change, long notBefore) {
-        var alert = new Alert(episode, sighting.hour(), sighting.finding(), sighting.heading(), key, change, notBefore);
-        routes.stream()
-                .filter(route -> alert.isRecovery()
-                        ? route.recoveries()
-                                && route.matches(alert.hour(), episode.course().worst())
-                        : route.matches(alert.hour(), alert.hour().severity()))
-                .flatMap(route -> destinations(route, alert.finding()))
-                .forEach(destination -> outbox.add(destination, alert));
+            SeenFinding sighting,
+            Episode episode,
+            @Nullable BusyKey key,
+            @Nullable ChangeWindow change,
+            long notBefore) {
+        router.route(new Alert(episode, sighting, new Audience(null, router.ownership()), key, change, notBefore))
+                .forEach(outbox::add);
     }
 
     private static boolean isFresh(long seen, long now) {
         return Math.abs(now - seen) <= FRESH;
-    }
-
-    private Stream<Destination> destinations(AlertRoute route, Finding finding) {
-        return Stream.concat(
-                route.recipients().destinations().stream(),
-                ownership.teams().stream()
-                        .filter(team -> route.team() && team.name().equals(finding.team()))
-                        .flatMap(team -> team.recipients().destinations().stream()));
     }
 }

@@ -3,6 +3,7 @@ package io.cqlens.sinks.alert;
 import io.cqlens.core.document.FindingWindow;
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.schema.TableName;
+import io.cqlens.report.ownership.Faults;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +30,7 @@ record Episode(
             String key,
             @Nullable Symptom symptom) {
         static Topic of(FindingWindow hour) {
-            return new Topic(hour.window().cluster(), hour.table(), hour.finding(), "", null);
+            return new Topic(hour.window().cluster(), Faults.subject(hour), Faults.id(hour), "", null);
         }
 
         Topic ofKey(String pseudonym) {

@@ -1,5 +1,7 @@
 package io.cqlens.sinks.alert;
 
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.cqlens.sinks.alert.Episode.Course;
@@ -20,8 +22,11 @@ import org.apache.commons.io.function.Uncheck;
 /** Tells a problem that goes on from one that has come back. All instances agree, as the store keeps the answer. */
 final class Episodes {
     private static final String PREFIX = "episode/v1/";
-    private static final ObjectMapper JSON =
-            new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+
+    /** A method such as {@code isEmpty()} is not a field to store. */
+    static final ObjectMapper JSON = new ObjectMapper()
+            .setVisibility(PropertyAccessor.IS_GETTER, JsonAutoDetect.Visibility.NONE)
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
     /** A sighting that changes nothing else is recorded no more often than this. */
     private static final long RECORD_EVERY = Duration.ofMinutes(20).toMillis();

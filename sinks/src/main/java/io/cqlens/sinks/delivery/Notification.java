@@ -5,16 +5,19 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.Lists;
 import io.cqlens.core.text.Numbers;
 import io.cqlens.report.format.ReportText;
+import io.cqlens.report.format.ShapeIndex;
 import io.cqlens.report.model.Finding;
 import io.cqlens.report.model.FindingGroup;
+import io.cqlens.report.model.Phrases;
 import io.cqlens.report.model.Report;
+import io.cqlens.report.model.RevealCommands;
 import io.cqlens.report.model.Selection;
 import java.net.URI;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,16 +37,46 @@ public record Notification(
         @Nullable Attachment attachment) {
 
     /** A finding, with what to say of it. */
-    public record Entry(Finding finding, String message, List<String> queries, List<ReportText.Fact> facts) {
+    public record Entry(
+            Finding finding,
+            String message,
+            List<String> queries,
+            List<ReportText.Fact> facts,
+            RevealCommands.@Nullable Command reveal) {
         private static final Set<String> BRIEF = Set.of("seen", "time", "partition", "roles", "mute");
+        private static final Set<String> WEEKLY = Set.of("seen", "time", "mute");
+        private static final int KEYS_SHOWN = 3;
 
-        public static Entry of(Finding finding, Report.Heading heading) {
-            var facts = Selection.keep(ReportText.of(finding, heading), fact -> BRIEF.contains(fact.label()));
+        public static List<ReportText.Fact> briefFacts(Finding finding, Report.Heading heading) {
+            return Selection.keep(ReportText.of(finding, heading), fact -> BRIEF.contains(fact.label()));
+        }
+
+        /**
+         * For a developer, to whom replicas and addresses say little.
+         *
+         * @param message empty if the entry before has the same
+         */
+        static Entry weekly(Finding finding, String message, Report.Heading heading, ShapeIndex shapes) {
+            List<ReportText.Fact> facts = new ArrayList<>(
+                    Selection.keep(ReportText.of(finding, heading), fact -> WEEKLY.contains(fact.label())));
+            if (!finding.roles().isEmpty()) {
+                facts.add(new ReportText.Fact(
+                        "sent by", Phrases.some(finding.roles().keySet())));
+            }
+            finding.keys().stream()
+                    .limit(KEYS_SHOWN)
+                    .forEach(key -> facts.add(new ReportText.Fact(
+                            "partition",
+                            key.id()
+                                    + (finding.countsLoggedEvents()
+                                            ? ""
+                                            : ", with " + Numbers.percent(key.share()) + " of the requests"))));
             return new Entry(
                     finding,
-                    finding.message(),
-                    Stream.ofNullable(finding.query()).toList(),
-                    facts);
+                    message,
+                    shapes.queriesOf(finding),
+                    facts,
+                    heading.reveal().of(finding));
         }
     }
 
@@ -64,8 +97,14 @@ public record Notification(
      * @param fixes the worst few of the group's findings
      * @param news what has happened to them, to follow the title; may be empty
      * @param recovered whether that is good news, which has neither a severity nor a fix
+     * @param why why it hurts; null for a recovery, and where an earlier item has said so
      */
-    public record Item(FindingGroup group, List<SharedFix> fixes, String news, boolean recovered) {
+    public record Item(
+            FindingGroup group,
+            List<SharedFix> fixes,
+            String news,
+            boolean recovered,
+            @Nullable String why) {
         private static final int SHOWN = 3;
 
         public static Item of(Entry entry, String news, boolean recovered) {
@@ -73,20 +112,29 @@ public record Notification(
                     new FindingGroup(List.of(entry.finding())),
                     List.of(new SharedFix(List.of(entry))),
                     news,
-                    recovered);
+                    recovered,
+                    recovered ? null : ReportText.why(entry.finding().rule()));
         }
 
-        public static Item of(FindingGroup group, Report.Heading heading) {
-            var shown = new FindingGroup(group.members().stream().limit(SHOWN).toList());
+        public static Item of(FindingGroup group, Report.Heading heading, ShapeIndex shapes, boolean explain) {
+            List<SharedFix> fixes = new ArrayList<>();
+            for (List<Finding> alike :
+                    new FindingGroup(group.members().stream().limit(SHOWN).toList()).byFix()) {
+                List<Entry> entries = new ArrayList<>();
+                String before = "";
+                for (Finding finding : alike) {
+                    entries.add(Entry.weekly(
+                            finding, finding.message().equals(before) ? "" : finding.message(), heading, shapes));
+                    before = finding.message();
+                }
+                fixes.add(new SharedFix(entries));
+            }
             return new Item(
                     group,
-                    shown.byFix().stream()
-                            .map(alike -> new SharedFix(alike.stream()
-                                    .map(finding -> Entry.of(finding, heading))
-                                    .toList()))
-                            .toList(),
+                    fixes,
                     "",
-                    false);
+                    false,
+                    explain ? ReportText.why(group.worst().rule()) : null);
         }
 
         public Finding worst() {
@@ -114,10 +162,6 @@ public record Notification(
             return more > 0
                     ? "The full report has " + Numbers.count(more, "more such finding") + " on this table."
                     : null;
-        }
-
-        public String why() {
-            return ReportText.why(worst().rule());
         }
 
         /** For the mail template. */

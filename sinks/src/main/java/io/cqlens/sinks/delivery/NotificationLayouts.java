@@ -35,8 +35,10 @@ final class NotificationLayouts {
     private static final int CHAT_DETAILS = 10_000;
 
     private static final URL TEMPLATE = Resources.getResource(NotificationLayouts.class, "notification.html");
-    private static final Template HTML =
-            Mustache.compiler().nullValue("").compile(Uncheck.get(() -> Resources.toString(TEMPLATE, UTF_8)));
+    private static final Template HTML = Mustache.compiler()
+            .nullValue("")
+            .emptyStringIsFalse(true)
+            .compile(Uncheck.get(() -> Resources.toString(TEMPLATE, UTF_8)));
 
     private NotificationLayouts() {}
 
@@ -57,14 +59,12 @@ final class NotificationLayouts {
                 }
             }
             Stream.ofNullable(item.rest()).forEach(line -> lines.add("  " + line));
-            if (!item.recovered()) {
-                lines.add("  why: " + item.why());
-            }
+            Stream.ofNullable(item.why()).forEach(why -> lines.add("  why: " + why));
         }
         lines.add("");
         lines.addAll(notification.closing());
         if (notification.link() != null) {
-            lines.add(notification.link().toString());
+            lines.add("Full report: " + notification.link());
         }
         return lines.stream().map(Phrases::visible).collect(joining("\n", "", "\n"));
     }
@@ -132,8 +132,12 @@ final class NotificationLayouts {
 
     private static Stream<String> evidence(Notification.SharedFix fix) {
         return fix.entries().stream()
-                .flatMap(entry ->
-                        Streams.concat(Stream.of(entry.message()), entry.queries().stream(), facts(entry.facts())));
+                .flatMap(entry -> Streams.concat(
+                        Stream.of(entry.message()).filter(message -> !message.isEmpty()),
+                        entry.queries().stream(),
+                        facts(entry.facts()),
+                        Stream.ofNullable(entry.reveal())
+                                .flatMap(reveal -> Stream.of(reveal.instruction() + ":", "  " + reveal.line()))));
     }
 
     private static Stream<String> facts(List<ReportText.Fact> facts) {

@@ -5,9 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Splitter;
 import com.google.common.net.HostAndPort;
 import com.google.common.net.InetAddresses;
-import com.google.common.primitives.Ints;
 import java.io.IOException;
-import java.math.BigInteger;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.ProxySelector;
@@ -100,18 +98,11 @@ final class WebProxies extends ProxySelector {
                         || Stream.of(host, host + ":" + port).anyMatch(name -> ("." + name).endsWith("." + entry)));
     }
 
-    /** Whether an address is in a network such as 10.0.0.0/8. A name is not looked up. */
-    private static boolean isInNetwork(String host, String network) {
-        List<String> parts = Splitter.on('/').splitToList(network);
-        Integer bits = parts.size() == 2 ? Ints.tryParse(parts.get(1)) : null;
-        if (bits == null || !InetAddresses.isInetAddress(host) || !InetAddresses.isInetAddress(parts.get(0))) {
-            return false;
-        }
-        byte[] address = InetAddresses.forString(host).getAddress();
-        byte[] base = InetAddresses.forString(parts.get(0)).getAddress();
-        return address.length == base.length
-                && new BigInteger(1, address).xor(new BigInteger(1, base)).bitLength()
-                        <= address.length * Byte.SIZE - bits;
+    private static boolean isInNetwork(String host, String entry) {
+        return InetAddresses.isInetAddress(host)
+                && Network.parse(entry)
+                        .filter(network -> network.contains(InetAddresses.forString(host)))
+                        .isPresent();
     }
 
     /** The lower-case name wins, as it does for curl. */

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +35,7 @@ final class BulkWriter {
     private record Item(ConsumerRecord<byte[], byte[]> record, Optional<Revision> revision) {}
 
     private final SearchStore store;
-    private final Ownership teams;
+    private final Supplier<Ownership> teams;
     private final DeadLetters deadLetters;
     private final Consumer<Document> listener;
     private final Counter written;
@@ -48,7 +49,7 @@ final class BulkWriter {
 
     BulkWriter(
             SearchStore store,
-            Ownership teams,
+            Supplier<Ownership> teams,
             DeadLetters deadLetters,
             Consumer<Document> listener,
             MeterRegistry metrics) {
@@ -96,7 +97,7 @@ final class BulkWriter {
         List<Revision> revisions =
                 left.stream().flatMap(item -> item.revision().stream()).toList();
         Timer.Sample start = Timer.start();
-        var results = store.write(revisions, teams).iterator();
+        var results = store.write(revisions, teams.get()).iterator();
         start.stop(writes);
         String refusal = null;
         for (var items = left.iterator(); items.hasNext(); ) {

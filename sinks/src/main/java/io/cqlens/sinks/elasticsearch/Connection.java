@@ -103,6 +103,20 @@ final class Connection implements AutoCloseable {
         }
     }
 
+    /** Makes a call that is safe to repeat, and returns false if the user lacks a privilege for it. */
+    boolean callIfAllowed(Call<?> call) {
+        try {
+            callPatiently(call);
+            return true;
+        } catch (UnreachableException e) {
+            // A blocked index also answers 403, and that passes.
+            if (errorType(e).equals("security_exception") && status(e) == 403) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
     /** Aggregates over all shards or fails. It gives nothing if there is no index yet. */
     Optional<Aggregate> aggregate(String indices, List<Query> filters, Aggregation aggregation) {
         var request = SearchRequest.of(search -> search.index(indices)

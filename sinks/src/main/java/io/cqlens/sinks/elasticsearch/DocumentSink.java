@@ -18,6 +18,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -43,7 +44,11 @@ public final class DocumentSink implements AutoCloseable {
                     .build());
 
     private DocumentSink(
-            SinkTopics topics, SearchStore store, Ownership teams, MeterRegistry metrics, Consumer<Document> listener) {
+            SinkTopics topics,
+            SearchStore store,
+            Supplier<Ownership> teams,
+            MeterRegistry metrics,
+            Consumer<Document> listener) {
         this.topics = topics;
         this.store = store;
         deadLetters = new DeadLetters(topics);
@@ -60,7 +65,11 @@ public final class DocumentSink implements AutoCloseable {
      */
     @SuppressWarnings("FutureReturnValueIgnored") // The task catches its own failures, and ends with the executor.
     public static DocumentSink start(
-            SinkTopics topics, SearchStore store, Ownership teams, MeterRegistry metrics, Consumer<Document> listener) {
+            SinkTopics topics,
+            SearchStore store,
+            Supplier<Ownership> teams,
+            MeterRegistry metrics,
+            Consumer<Document> listener) {
         var sink = new DocumentSink(topics, store, teams, metrics, listener);
         // On the writer's thread, so that this sink cannot write to an index between the look at it and its deletion.
         sink.writerThread.scheduleWithFixedDelay(sink::enforceRetention, 10, 3_600, TimeUnit.SECONDS);

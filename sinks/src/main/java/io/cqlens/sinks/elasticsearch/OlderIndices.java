@@ -9,7 +9,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Maps;
-import io.cqlens.core.error.UnreachableException;
 import java.io.StringReader;
 import java.time.Duration;
 import java.util.HashSet;
@@ -55,9 +54,9 @@ final class OlderIndices {
                         .put("index", index)
                         .put("alias", alias)
                         .set("filter", definition.path("filter")));
-        boolean aliases =
-                ifAllowed(client -> client.indices().updateAliases(update -> update.withJson(reader(request))));
-        boolean fields = ifAllowed(client -> client.indices()
+        boolean aliases = connection.callIfAllowed(
+                client -> client.indices().updateAliases(update -> update.withJson(reader(request))));
+        boolean fields = connection.callIfAllowed(client -> client.indices()
                 .putMapping(
                         put -> put.withJson(reader(template.path("mappings"))).index(index)));
         if (!fields) {
@@ -75,19 +74,6 @@ final class OlderIndices {
     Map<String, Object> fit(String index, Map<String, Object> fields) {
         Set<String> known = unchangeable.getIfPresent(index);
         return known == null ? fields : Maps.filterKeys(fields, known::contains);
-    }
-
-    private boolean ifAllowed(Connection.Call<?> change) {
-        try {
-            connection.callPatiently(change);
-            return true;
-        } catch (UnreachableException e) {
-            // A blocked index also answers 403, and that passes.
-            if (Connection.errorType(e).equals("security_exception") && Connection.status(e) == 403) {
-                return false;
-            }
-            throw e;
-        }
     }
 
     private Set<String> fieldsOf(String index) {

@@ -16,6 +16,7 @@ import io.cqlens.report.ownership.Ownership;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
@@ -48,6 +49,7 @@ public final class SearchStore implements AutoCloseable {
     private final OlderIndices older;
     private final StateRecords state;
     private final RollupWriter rollups;
+    private final FindingsAlias findingsAlias;
 
     public SearchStore(SearchSettings settings) {
         this(settings, Clock.systemUTC());
@@ -63,6 +65,7 @@ public final class SearchStore implements AutoCloseable {
         this.indices = new Indices(connection, names);
         this.older = new OlderIndices(connection, indices, names.hours());
         this.state = new StateRecords(connection, indices, names.state(), clock);
+        this.findingsAlias = new FindingsAlias(connection, names);
         this.rollups = new RollupWriter(connection, names, clock);
     }
 
@@ -217,6 +220,11 @@ public final class SearchStore implements AutoCloseable {
                         connection,
                         hit -> consumer.accept(
                                 StoredFields.read(Objects.requireNonNull(hit.source()), MinuteWindow.class)));
+    }
+
+    /** Makes the dashboards leave out the findings that are muted on this day. */
+    public void applyMutes(Ownership ownership, LocalDate today) {
+        findingsAlias.apply(ownership, today);
     }
 
     /** Rebuilds the roll-ups that are missing or behind, newest first, and returns how many days of a cluster that was. */

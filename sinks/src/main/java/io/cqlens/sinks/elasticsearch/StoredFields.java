@@ -25,6 +25,7 @@ import io.cqlens.core.document.Timing;
 import io.cqlens.core.document.TopologyWindow;
 import io.cqlens.core.schema.TableName;
 import io.cqlens.core.summary.Merge;
+import io.cqlens.report.ownership.Faults;
 import io.cqlens.report.ownership.Ownership;
 import java.io.UncheckedIOException;
 import java.time.Instant;
@@ -56,7 +57,13 @@ final class StoredFields {
     static final String HOUR = "cqlens.window.start";
 
     static final String FAILED = "cqlens.traffic.failed";
-    private static final String TABLE = "cqlens.table";
+    static final String TABLE = "cqlens.table";
+    static final String KEYSPACE = "cqlens.keyspace";
+    static final String RULE = "rule.name";
+    static final String FINDING = "cqlens.finding.id";
+    static final String LIBRARY = "cqlens.finding.library";
+    static final String RETRACTED = "cqlens.finding.retracted";
+    private static final String TEAM = "cqlens.team";
 
     /** A withdrawn query or change leaves its dataset, so that every alias, dashboard and reader passes over it. */
     private static final String WITHDRAWN = ".withdrawn";
@@ -185,18 +192,20 @@ final class StoredFields {
         addOwner(finding.table(), finding.callers());
         addSeen(finding.firstSeen(), finding.lastSeen());
         addBusiestKey(finding.keys().stream());
-        put("rule.name", finding.rule());
+        put(TEAM, teams.team(finding, finding.callers().roles().keySet()));
+        put(LIBRARY, finding.library());
+        put(RULE, finding.rule());
         put("message", finding.message());
         put("cqlens.primary_key", finding.tableKey());
         put("cqlens.query.id", finding.shapes());
         put("cqlens.query.text", finding.query());
-        put("cqlens.finding.id", finding.finding());
+        put(FINDING, Faults.id(finding));
         put("cqlens.finding.severity", finding.severity());
         put("cqlens.finding.confidence", finding.confidence());
         put("cqlens.finding.count", finding.count());
         put("cqlens.finding.failed", finding.failed());
         put("cqlens.finding.fix", finding.fix());
-        put("cqlens.finding.retracted", finding.retracted());
+        put(RETRACTED, finding.retracted());
         put("cqlens.estimate.cost", finding.cost());
         if (finding.sample() != null) {
             put("service.node.name", finding.sample().node());
@@ -349,13 +358,13 @@ final class StoredFields {
     }
 
     private void addTeam(TableName table, List<String> roles) {
-        put("cqlens.team", Objects.requireNonNullElse(teams.team(cluster, table, roles), Ownership.UNOWNED));
+        put(TEAM, Objects.requireNonNullElse(teams.team(cluster, table, roles), Ownership.UNOWNED));
     }
 
     private void addOwner(TableName table, Callers callers) {
         List<String> roles = busiestFirst(callers.roles());
         addTeam(table, roles);
-        put("cqlens.keyspace", table.keyspace());
+        put(KEYSPACE, table.keyspace());
         put(TABLE, table.toString());
         put("user.roles", roles);
         put("client.address", busiestFirst(callers.clients()));
@@ -375,7 +384,9 @@ final class StoredFields {
                     put("cqlens.top_key.id", key.id());
                     put("cqlens.top_key.replicas", key.replicas());
                     put("cqlens.estimate.top_key_requests", key.count());
-                    put("cqlens.estimate.top_key_share", (double) key.count() / key.total());
+                    put(
+                            "cqlens.estimate.top_key_share",
+                            key.hotShare() > 0 ? key.hotShare() : (double) key.count() / key.total());
                 });
     }
 

@@ -60,6 +60,11 @@ final class LiveReports implements AutoCloseable {
                 List.of(period, cluster), unused -> new CachedReport(() -> build.apply(stored), builders));
     }
 
+    /** Lets the builds end that visitors are waiting for. */
+    void retire() {
+        builders.shutdown();
+    }
+
     @Override
     public void close() {
         builders.shutdownNow();

@@ -12,6 +12,8 @@ import io.cqlens.core.error.UnreachableException;
 import io.cqlens.report.format.JsonReport;
 import io.cqlens.report.html.HtmlReport;
 import io.cqlens.report.html.ViewRequest;
+import io.cqlens.report.model.Report;
+import io.cqlens.report.model.Selection;
 import io.cqlens.sinks.stored.StoredReports;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -22,6 +24,8 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URLDecoder;
 import java.net.UnknownHostException;
+import java.time.Clock;
+import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
@@ -32,23 +36,33 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Serves the page at {@code /}, the data of its open view at {@code /view.json}, and a whole report at
- * {@code /report.json}. Nothing can be changed through it.
+ * {@code /report.json}. A team's link opens the same page at {@code /team}. Nothing can be changed through it.
  */
 public final class LiveServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(LiveServer.class);
 
+    /** These change together, so that no request sees new tokens with reports of the old teams. */
+    private record Served(AccessControl access, LiveReports reports, Clock clock) {}
+
     private final HttpServer server;
-    private final AccessControl access;
-    private final LiveReports reports;
     private final ExecutorService threads = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
             .setNameFormat("cqlens live page %d")
             .setDaemon(true)
             .build());
 
+    private volatile Served served;
+
     private LiveServer(HttpServer server, AccessControl access, StoredReports stored) {
         this.server = server;
-        this.access = access;
-        this.reports = new LiveReports(stored, threads);
+        served = new Served(access, new LiveReports(stored, threads), stored.clock());
+    }
+
+    /** Goes on with other tokens, teams and mutes, on the same address. */
+    public void apply(LiveSettings settings, StoredReports stored) {
+        Served before = served;
+        var access = new AccessControl(server.getAddress().getAddress(), settings);
+        served = new Served(access, new LiveReports(stored, threads), stored.clock());
+        before.reports().retire();
     }
 
     public static LiveServer start(LiveSettings settings, StoredReports reports) {
@@ -96,26 +110,60 @@ public final class LiveServer implements AutoCloseable {
             response.set("Cache-Control", "no-store");
             response.set("X-Content-Type-Options", "nosniff");
             response.set("Content-Security-Policy", "frame-ancestors 'none'");
+            response.set("Referrer-Policy", "no-referrer");
             String path = exchange.getRequestURI().getPath();
-            if (!access.admitsHost(request.getFirst("Host"))) {
+            Served now = served;
+            Visitor visitor = now.access()
+                    .identify(
+                            exchange.getRemoteAddress().getAddress(),
+                            request,
+                            now.clock().instant());
+            if (!now.access().admitsHost(request.getFirst("Host"))) {
                 refuse(exchange, 403, "This page answers only to localhost and to the host of live.url.");
-            } else if (!access.admitsCredentials(request.getFirst("Authorization"))) {
-                response.set("WWW-Authenticate", "Basic realm=\"cqlens\", charset=\"UTF-8\"");
-                refuse(exchange, 401, "Give the token as the password, with any user name.");
             } else if (!exchange.getRequestMethod().matches("GET|HEAD")) {
                 response.set("Allow", "GET, HEAD");
                 refuse(exchange, 405, "This page is read-only.");
-            } else if ("/".equals(path)) {
+            } else if (("/" + LiveSettings.LINKED_PAGE).equals(path) || (visitor != null && "/".equals(path))) {
+                // It holds no data. A link's pass is in the part of the address that only the page's script can read.
                 reply(exchange, 200, "text/html", HtmlReport.livePage().getBytes(UTF_8));
+            } else if (visitor == null) {
+                challenge(exchange);
             } else if ("/view.json".equals(path) || "/report.json".equals(path)) {
-                sendData(exchange, "/view.json".equals(path));
+                sendData(exchange, now.reports(), visitor, "/view.json".equals(path));
             } else {
                 refuse(exchange, 404, "There is no such page.");
             }
         }
     }
 
-    private void sendData(HttpExchange exchange, boolean oneView) throws IOException {
+    /** Asking for a password would make a browser hide why a link no longer works. */
+    private static void challenge(HttpExchange exchange) throws IOException {
+        boolean bearer = String.valueOf(exchange.getRequestHeaders().getFirst("Authorization"))
+                .matches("(?i)Bearer .*");
+        exchange.getResponseHeaders()
+                .set(
+                        "WWW-Authenticate",
+                        bearer ? "Bearer realm=\"cqlens\"" : "Basic realm=\"cqlens\", charset=\"UTF-8\"");
+        refuse(
+                exchange,
+                401,
+                bearer
+                        ? "This link or token has expired or been revoked. Open the link in a newer report, or ask the database team."
+                        : "Give the token as the password, with any user name.");
+    }
+
+    private static void sendData(HttpExchange exchange, LiveReports reports, Visitor visitor, boolean oneView)
+            throws IOException {
+        String team = visitor.choose(parameter(exchange, "team"));
+        if (team == null) {
+            refuse(
+                    exchange,
+                    403,
+                    visitor.teams().isEmpty()
+                            ? "None of your groups belongs to a team. Ask the database team to add one to your team's groups."
+                            : "You have no access to that team's data.");
+            return;
+        }
         CachedReport.Built built;
         try {
             built = reports.of(parameter(exchange, "period"), parameter(exchange, "cluster"))
@@ -127,7 +175,7 @@ public final class LiveServer implements AutoCloseable {
             refuse(exchange, 503, "Too many reports are being built. This one is asked for again in a moment.");
             return;
         } catch (UnreachableException e) {
-            refuse(exchange, 503, String.valueOf(e.getMessage()));
+            refuse(exchange, 503, visitor.seesAll() ? String.valueOf(e.getMessage()) : "The store does not answer.");
             return;
         } catch (RuntimeException e) {
             LOG.error("The live report could not be built", e);
@@ -145,10 +193,14 @@ public final class LiveServer implements AutoCloseable {
                 .contains("gzip");
         var body = new ByteArrayOutputStream();
         try (Writer out = new OutputStreamWriter(gzip ? new GZIPOutputStream(body) : body, UTF_8)) {
+            Report report = visitor.seesAll()
+                    ? Selection.ofTeam(built.report(), team)
+                    : built.report().forTeam(team);
             if (oneView) {
-                new ViewRequest(name -> parameter(exchange, name)).answer(built.report(), out);
+                List<String> menu = visitor.seesAll() ? Selection.teams(built.report()) : visitor.teams();
+                new ViewRequest(name -> parameter(exchange, name)).answer(report, menu, visitor.seesAll(), out);
             } else {
-                JsonReport.forPage(built.report()).writeForPage(out);
+                JsonReport.forPage(report).writeForPage(out);
             }
         }
         if (gzip) {
@@ -183,6 +235,6 @@ public final class LiveServer implements AutoCloseable {
     public void close() {
         server.stop(0);
         threads.shutdownNow();
-        reports.close();
+        served.reports().close();
     }
 }

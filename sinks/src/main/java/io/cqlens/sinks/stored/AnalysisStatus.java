@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A server's last statement of whether the store holds everything that the agents have sent.
@@ -21,8 +22,14 @@ import java.util.Optional;
  * @param time when it said so
  * @param running false if it said so as it stopped
  * @param inventoryProblems by cluster, why the inventory file is not the one in use
+ * @param configurationProblem why the configuration file is not the one in use, or null
  */
-public record AnalysisStatus(long time, boolean running, boolean caughtUp, Map<String, String> inventoryProblems) {
+public record AnalysisStatus(
+        long time,
+        boolean running,
+        boolean caughtUp,
+        Map<String, String> inventoryProblems,
+        @Nullable String configurationProblem) {
     /** How often a running server writes the status again. */
     public static final Duration RENEWAL = Duration.ofMinutes(1);
 
@@ -65,6 +72,13 @@ public record AnalysisStatus(long time, boolean running, boolean caughtUp, Map<S
                             : "These results may be partial: the analysis has not been heard from since "
                                     + Phrases.time(time, clock.getZone())
                                     + ". Check that cqlens server or cqlens run is up and can write to the store."));
+        }
+        if (current && configurationProblem != null) {
+            caveats.add(new Caveat(
+                    "",
+                    Caveat.Kind.CONFIGURATION,
+                    "The changed configuration cannot be used, so the last good one still applies: "
+                            + configurationProblem));
         }
         inventoryProblems.forEach((cluster, problem) -> caveats.add(new Caveat(
                 cluster,

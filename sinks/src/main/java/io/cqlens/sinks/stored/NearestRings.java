@@ -6,8 +6,8 @@ import io.cqlens.core.document.FindingWindow;
 import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.document.TopologyWindow;
 import io.cqlens.core.document.Window;
-import io.cqlens.core.rules.topology.TopologyRules;
 import io.cqlens.report.model.Period;
+import io.cqlens.report.ownership.Faults;
 import io.cqlens.sinks.elasticsearch.DocumentType;
 import io.cqlens.sinks.elasticsearch.SearchStore;
 import java.util.HashMap;
@@ -70,7 +70,7 @@ final class NearestRings implements Consumer<Document> {
         sink.accept(ring);
         Window hour = ring.window();
         store.read(hour.start(), hour.start() + 1, List.of(hour.cluster()), Set.of(DocumentType.FINDING), document -> {
-            if (document instanceof FindingWindow finding && TopologyRules.includes(finding.rule())) {
+            if (document instanceof FindingWindow finding && Faults.describesRing(finding)) {
                 sink.accept(finding);
             }
         });

@@ -10,6 +10,7 @@ import io.cqlens.report.model.Period;
 import io.cqlens.report.model.Phrases;
 import io.cqlens.report.model.Report;
 import io.cqlens.report.model.ReportBuilder;
+import io.cqlens.report.model.RevealCommands;
 import io.cqlens.report.ownership.Ownership;
 import io.cqlens.sinks.elasticsearch.DocumentType;
 import io.cqlens.sinks.elasticsearch.SearchStore;
@@ -20,6 +21,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reports of the stored documents, each compared with the periods before it. */
 public final class StoredReports {
@@ -33,13 +35,21 @@ public final class StoredReports {
     private final RuleBook rules;
     private final Clock clock;
     private final List<String> clusters;
+    private final @Nullable String revealOnNodes;
 
     /** Weeks start, and times are shown, in the clock's zone. */
     public StoredReports(SearchStore store, Ownership ownership, RuleBook rules, Clock clock) {
-        this(store, ownership, rules, clock, List.of());
+        this(store, ownership, rules, clock, List.of(), null);
     }
 
-    private StoredReports(SearchStore store, Ownership ownership, RuleBook rules, Clock clock, List<String> clusters) {
+    private StoredReports(
+            SearchStore store,
+            Ownership ownership,
+            RuleBook rules,
+            Clock clock,
+            List<String> clusters,
+            @Nullable String revealOnNodes) {
+        this.revealOnNodes = revealOnNodes;
         this.clusters = clusters;
         this.store = store;
         this.ownership = ownership;
@@ -49,7 +59,16 @@ public final class StoredReports {
 
     /** Reports that read one cluster's documents alone. */
     public StoredReports ofCluster(String cluster) {
-        return new StoredReports(store, ownership, rules, clock, List.of(cluster));
+        return new StoredReports(store, ownership, rules, clock, List.of(cluster), revealOnNodes);
+    }
+
+    /** Reports that say how to reveal a key, given the pattern of the command on a node. */
+    public StoredReports revealing(String onNodes) {
+        return new StoredReports(store, ownership, rules, clock, clusters, onNodes);
+    }
+
+    public Clock clock() {
+        return clock;
     }
 
     public Report week(Week week) {
@@ -134,7 +153,13 @@ public final class StoredReports {
 
     /** The status is read first. Otherwise an analysis that ends in between would mark partial results as complete. */
     private ReportBuilder builder(Period shown) {
-        return new ReportBuilder(ownership, rules).clock(clock).caveats(status(shown));
+        return new ReportBuilder(ownership, rules)
+                .clock(clock)
+                .caveats(status(shown))
+                .reveal(
+                        revealOnNodes == null
+                                ? RevealCommands.NONE
+                                : RunRecords.commands(store.state(), revealOnNodes));
     }
 
     private ReportBuilder.Documents documents(Period shown) {

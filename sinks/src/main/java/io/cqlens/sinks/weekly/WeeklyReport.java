@@ -6,7 +6,9 @@ import io.cqlens.core.text.Numbers;
 import io.cqlens.report.format.JsonReport;
 import io.cqlens.report.format.MarkdownReport;
 import io.cqlens.report.format.ReportText;
+import io.cqlens.report.format.ShapeIndex;
 import io.cqlens.report.html.HtmlReport;
+import io.cqlens.report.model.Caveat;
 import io.cqlens.report.model.Finding;
 import io.cqlens.report.model.FindingGroup;
 import io.cqlens.report.model.Lifecycle;
@@ -25,9 +27,12 @@ import java.io.Writer;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZonedDateTime;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
+import java.util.Set;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
@@ -73,34 +78,55 @@ public record WeeklyReport(String stem, Report report, Recipients recipients) {
         return ReportText.title(report.heading()) + " - " + Phrases.tally(report);
     }
 
-    /** The notification links to the live page if its address is known. Otherwise it carries the page. */
+    /** The notification links to the live page if that can keep its readers to their own data. Otherwise it carries the page. */
     public Notification notification(LiveSettings live) {
-        List<String> opening = new ArrayList<>();
-        if (!ReportText.changes(report).isEmpty()) {
-            opening.add("Against the week before: " + ReportText.changes(report) + ".");
-        }
-        List<String> caveats = ReportText.caveats(report, caveat -> true);
-        caveats.stream().limit(CAVEATS_IN_A_LETTER).forEach(opening::add);
-        if (caveats.size() > CAVEATS_IN_A_LETTER) {
-            opening.add("The full report has "
-                    + Numbers.count(caveats.size() - CAVEATS_IN_A_LETTER, "more such warning") + ".");
-        }
-        URI link = live.link(
-                "period",
-                report.heading().title(),
-                "team",
-                Objects.requireNonNullElse(report.heading().team(), ""));
+        Report.Heading heading = report.heading();
+        URI link = live.link(heading.team(), heading.generated(), "period", heading.title());
+        var shapes = new ShapeIndex(report);
+        Set<String> explained = new HashSet<>();
         return new Notification(
                 NotificationKind.WEEKLY,
                 subject(),
-                opening,
+                opening(),
                 FindingGroup.of(report.open()).stream()
                         .limit(GROUPS_IN_A_LETTER)
-                        .map(group -> Notification.Item.of(group, report.heading()))
+                        .map(group -> Notification.Item.of(
+                                group,
+                                heading,
+                                shapes,
+                                explained.add(group.worst().rule())))
                         .toList(),
                 closing(),
                 link,
                 link == null ? attachment() : null);
+    }
+
+    /** A warning that puts the whole report in doubt comes before everything else. */
+    private List<String> opening() {
+        List<String> caveats = ReportText.caveats(report, caveat -> true);
+        int shown = Math.min(caveats.size(), CAVEATS_IN_A_LETTER);
+        int leading = Math.min(shown, ReportText.caveats(report, Caveat::leads).size());
+        List<String> lines = new ArrayList<>(caveats.subList(0, leading));
+        lines.add(introduction());
+        if (!ReportText.changes(report).isEmpty()) {
+            lines.add("Against the week before: " + ReportText.changes(report) + ".");
+        }
+        lines.addAll(caveats.subList(leading, shown));
+        if (caveats.size() > shown) {
+            lines.add("The full report has " + Numbers.count(caveats.size() - shown, "more such warning") + ".");
+        }
+        return lines;
+    }
+
+    private String introduction() {
+        Report.Heading heading = report.heading();
+        ZonedDateTime start = Instant.ofEpochMilli(heading.period().from()).atZone(heading.zone());
+        ZonedDateTime end = Instant.ofEpochMilli(heading.period().to() - 1).atZone(heading.zone());
+        return "This is what Cassandra's logs showed of " + (heading.team() == null ? "all teams'" : "your team's")
+                + " queries from " + start.toLocalDate() + " to " + end.toLocalDate() + "."
+                + (report.open().isEmpty()
+                        ? ""
+                        : " The findings below are open, and the worst comes first. A ? stands for a value.");
     }
 
     private List<String> closing() {
@@ -112,25 +138,40 @@ public record WeeklyReport(String stem, Report report, Recipients recipients) {
                         .skip(GROUPS_IN_A_LETTER)
                         .flatMap(group -> group.members().stream())
                         .toList());
-        list(lines, "Resolved", report.inState(Lifecycle.RESOLVED));
+        listEnded(lines, "Fixed", report.fixed());
+        listEnded(lines, "Resolved", report.inState(Lifecycle.RESOLVED));
         list(lines, "No data, so not known to be resolved", report.inState(Lifecycle.NO_DATA));
         list(lines, "Muted", report.muted());
         lines.add("Read: " + ReportText.read(report) + ".");
         List<String> blind = report.rulesNotEvaluated();
         if (!blind.isEmpty()) {
-            lines.add("Not evaluated everywhere: " + Phrases.some(blind) + ".");
+            lines.add("The logs lacked what is needed to check everywhere for " + Phrases.some(blind)
+                    + ". The full report says why, under Coverage.");
+        }
+        if (report.heading().team() != null && !report.open().isEmpty()) {
+            lines.add(
+                    "If a finding is intended, its page in the full report has lines with which the database team can mute it.");
         }
         return lines;
     }
 
+    private void listEnded(List<String> lines, String title, List<Finding> findings) {
+        List<String> ended =
+                ReportText.ended(findings, WeeklyReport::name, report.heading().zone());
+        ended.stream().limit(GROUPS_IN_A_LETTER).forEach(line -> lines.add(title + ": " + line + "."));
+        if (ended.size() > GROUPS_IN_A_LETTER) {
+            lines.add(title + ": " + Numbers.number(ended.size() - GROUPS_IN_A_LETTER) + " more, in the full report.");
+        }
+    }
+
+    private static String name(Finding finding) {
+        return finding.rule() + " on " + finding.subject()
+                + (finding.muted() && finding.mute() != null ? " (" + ReportText.mute(finding.mute(), true) + ")" : "");
+    }
+
     private static void list(List<String> lines, String title, List<Finding> findings) {
         if (!findings.isEmpty()) {
-            List<String> names = ReportText.once(
-                    findings,
-                    finding -> finding.rule() + " on " + finding.subject()
-                            + (finding.muted() && finding.mute() != null
-                                    ? " (" + finding.mute().reason() + ")"
-                                    : ""));
+            List<String> names = ReportText.once(findings, WeeklyReport::name);
             lines.add(title + ": " + Phrases.some(names) + ".");
         }
     }

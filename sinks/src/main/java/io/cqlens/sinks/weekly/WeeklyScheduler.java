@@ -5,7 +5,6 @@ import io.cqlens.report.ownership.Team;
 import io.cqlens.sinks.delivery.Claims;
 import io.cqlens.sinks.delivery.DeliveryException;
 import io.cqlens.sinks.delivery.NotificationSender;
-import io.cqlens.sinks.delivery.PeriodicTask;
 import io.cqlens.sinks.elasticsearch.StateRecords;
 import io.cqlens.sinks.elasticsearch.StateRecords.Entry;
 import io.cqlens.sinks.live.LiveSettings;
@@ -65,11 +64,7 @@ public final class WeeklyScheduler {
         claims = new Claims(records, clock);
     }
 
-    public PeriodicTask start() {
-        return new PeriodicTask("weekly reports", Duration.ofMinutes(1), this::sendWhatIsDue);
-    }
-
-    void sendWhatIsDue() {
+    public void sendWhatIsDue() {
         Week firstNotDue = firstNotDue();
         // The first start owes nothing yet: it would only mail every team that last week had no data.
         Optional<Entry> owed = records.get(OLDEST_OWED).or(() -> records.create(OLDEST_OWED, firstNotDue.toString()));

@@ -15,7 +15,11 @@ import io.cqlens.core.schema.TableName;
 import io.cqlens.report.fixture.Samples;
 import io.cqlens.report.fixture.TestClock;
 import io.cqlens.report.fixture.Traffic;
+import io.cqlens.report.model.RevealCommands;
+import io.cqlens.report.ownership.Mute;
+import io.cqlens.report.ownership.Ownership;
 import io.cqlens.report.ownership.Recipients;
+import io.cqlens.report.ownership.Team;
 import io.cqlens.sinks.delivery.NotificationSender;
 import io.cqlens.sinks.elasticsearch.SearchStore;
 import io.cqlens.sinks.fixture.Hook;
@@ -23,7 +27,9 @@ import io.cqlens.sinks.fixture.Mailboxes;
 import io.cqlens.sinks.fixture.Stores;
 import io.cqlens.sinks.fixture.ThreeWeeks;
 import io.cqlens.sinks.live.LiveSettings;
+import jakarta.mail.internet.MimeMessage;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -35,6 +41,8 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 class AlerterTest {
     private static final String SCAN = "SELECT id FROM shop.orders WHERE state = 'open' ALLOW FILTERING";
 
+    private static final Recipients DATABASE_TEAM = new Recipients(List.of("dba@example.org"), null);
+
     @RegisterExtension
     final Mailboxes mail = new Mailboxes();
 
@@ -45,6 +53,8 @@ class AlerterTest {
 
     @AutoClose
     final SearchStore store = Stores.newStore(clock);
+
+    private Ownership ownership = ThreeWeeks.OWNERSHIP;
 
     private final Traffic traffic = new Traffic("prod");
 
@@ -170,6 +180,83 @@ class AlerterTest {
     }
 
     @Test
+    void anAlertThatAwaitsARetrySurvivesARestartOfHours() {
+        AlertRoute route = toOnCall(HIGH, "hot-*", "*");
+        onCall.failNext(500, 500, 500);
+        hammer(101);
+        alerter(route).poll();
+        assertThat(onCall.texts).isEmpty();
+        assertThat(store.state().list("pending/")).singleElement().asString().doesNotContain(Hook.SECRET_PATH);
+
+        clock.advance(Duration.ofHours(3));
+        alerter(route).poll();
+        alerter(route).poll();
+
+        assertThat(onCall.texts)
+                .singleElement()
+                .asString()
+                .contains("turned hot", "began: 2027-01-05 10:50 UTC", "cqlens reveal " + partition(0));
+        assertThat(store.state().list("pending/")).isEmpty();
+    }
+
+    @Test
+    void aWaitingAlertIsDroppedIfItsFindingIsMutedMeanwhile() {
+        AlertRoute route = toOnCall(HIGH, "filtering-*", "*");
+        onCall.failNext(500, 500, 500);
+        traffic.send(clock.millis(), LOCAL_QUORUM, SCAN);
+        ship();
+        alerter(route).poll();
+        assertThat(store.state().list("pending/")).hasSize(1);
+
+        clock.advance(Duration.ofHours(1));
+        ownership = new Ownership(
+                List.of(), List.of(new Mute("filtering-without-partition-key", "*", "*", "known", LocalDate.MAX)));
+        alerter(route).poll();
+
+        assertThat(onCall.texts).isEmpty();
+        assertThat(store.state().list("pending/")).isEmpty();
+    }
+
+    @Test
+    void aSharedHostIsOneAlertForTheDatabaseTeam() throws Exception {
+        ship();
+        var route = new AlertRoute(CRITICAL, List.of("rack-*"), List.of(), true, Recipients.NONE);
+        alerter(route).poll();
+        clock.advance(Duration.ofHours(1));
+        ship();
+        alerter(route).poll();
+
+        assertThat(mail.getReceivedMessages()).hasSize(1);
+        MimeMessage alert = mail.to("dba@example.org").get(0);
+        assertThat(alert.getSubject()).isEqualTo("cqlens alert: critical rack-physical-mismatch on cluster prod");
+        assertThat(Mailboxes.parts(alert).get(0)).contains("keyspace billing", "keyspaces school, shop");
+    }
+
+    @Test
+    void aTeamsAlertNamesNothingOfAnotherTeam() throws Exception {
+        ownership = new Ownership(
+                List.of(
+                        ownership.teams().get(0),
+                        new Team("school", List.of("school.*"), List.of("school_app"), List.of(), Recipients.NONE)),
+                List.of());
+        traffic.send(
+                clock.millis(),
+                ALL,
+                "BEGIN BATCH UPDATE shop.stock SET amount = 1 WHERE sku = 1;"
+                        + " UPDATE school.courses SET title = 'x' WHERE id = 1; APPLY BATCH",
+                "school_app");
+        ship();
+        alerter(new AlertRoute(HIGH, List.of("consistency-all"), List.of(), true, onCall.recipients()))
+                .poll();
+
+        assertThat(onCall.texts.get(0)).contains("school.courses", "school_app");
+        assertThat(Mailboxes.parts(mail.to("shop@example.org").get(0)))
+                .allSatisfy(part -> assertThat(part)
+                        .contains("UPDATE shop.stock", "(other teams)")
+                        .doesNotContain("school"));
+    }
+
+    @Test
     void aBadDeploymentIsOneMessageThatNamesTheQueryAndCallerOfEachFindingShown() {
         var hour = new Window("prod", Window.startOf(clock.millis()), 0);
         Stores.save(
@@ -217,6 +304,12 @@ class AlerterTest {
     private Alerter alerter(AlertRoute... routes) {
         var sender = new NotificationSender(mail.settings(), Duration.ofMillis(1));
         return new Alerter(
-                List.of(routes), ThreeWeeks.OWNERSHIP, Samples.RULES, LiveSettings.DEFAULT, store, sender, clock);
+                new AlertRouter(List.of(routes), ownership, DATABASE_TEAM),
+                RevealCommands.ON_NODES,
+                Samples.RULES,
+                LiveSettings.DEFAULT,
+                store,
+                sender,
+                clock);
     }
 }

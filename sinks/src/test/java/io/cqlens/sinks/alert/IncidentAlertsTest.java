@@ -11,6 +11,7 @@ import io.cqlens.core.event.Consistency;
 import io.cqlens.core.event.Source;
 import io.cqlens.report.fixture.Samples;
 import io.cqlens.report.fixture.TestClock;
+import io.cqlens.report.model.RevealCommands;
 import io.cqlens.report.ownership.Ownership;
 import io.cqlens.report.ownership.Recipients;
 import io.cqlens.sinks.delivery.NotificationSender;
@@ -66,7 +67,14 @@ class IncidentAlertsTest {
                 new AlertRoute(Severity.MEDIUM, List.of(), List.of(), false, people),
                 new AlertRoute(Severity.MEDIUM, List.of(), List.of(), false, pager.recipients(), false));
         for (int server = 0; server < 2; server++) {
-            servers.add(new Alerter(routes, Ownership.NONE, Samples.RULES, LiveSettings.DEFAULT, store, sender, clock));
+            servers.add(new Alerter(
+                    new AlertRouter(routes, Ownership.NONE, Recipients.NONE),
+                    RevealCommands.ON_NODES,
+                    Samples.RULES,
+                    LiveSettings.DEFAULT,
+                    store,
+                    sender,
+                    clock));
         }
     }
 

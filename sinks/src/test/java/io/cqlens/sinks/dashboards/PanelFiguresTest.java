@@ -60,7 +60,7 @@ class PanelFiguresTest {
                 var store = new SearchStore(
                         SearchSettings.of(SearchServer.shared().url()).withPrefix(PREFIX));
                 var sink = DocumentSink.start(
-                        topic.sinkTopics(Map.of()), store, teams, new SimpleMeterRegistry(), written -> {})) {
+                        topic.sinkTopics(Map.of()), store, () -> teams, new SimpleMeterRegistry(), written -> {})) {
             topic.publish(1, documents);
             assertThat(sink.awaitCaughtUp(Duration.ofMinutes(2))).isTrue();
             topic.publish(2, List.of(finding("consistency-all", "courses").retract()));

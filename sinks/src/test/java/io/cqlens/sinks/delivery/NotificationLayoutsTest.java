@@ -34,7 +34,7 @@ class NotificationLayoutsTest {
                         .containsSubsequence(
                                 "SELECT a",
                                 "SELECT c",
-                                "For the 2 findings above",
+                                "One fix for the 2 findings above",
                                 "shop.fresh;",
                                 "SELECT b",
                                 "Add a LIMIT",

@@ -70,7 +70,7 @@ class DeadLetterReplayTest {
                 "PUT", index, Map.of("mappings", Map.of("properties", Map.of("rule.name", Map.of("type", "long")))));
         topic.publish(NOW, List.of(finding("a", 1)));
         try (var sink = DocumentSink.start(
-                topic.sinkTopics(Map.of()), store, Ownership.NONE, new SimpleMeterRegistry(), stored -> {})) {
+                topic.sinkTopics(Map.of()), store, () -> Ownership.NONE, new SimpleMeterRegistry(), stored -> {})) {
             assertThat(sink.awaitCaughtUp(Duration.ofMinutes(1))).isTrue();
         }
 

@@ -347,7 +347,7 @@ class DocumentSinkTest {
     }
 
     private DocumentSink start(Map<String, ?> properties) {
-        return open(DocumentSink.start(topic.sinkTopics(properties), store, Ownership.NONE, metrics, heard::add));
+        return open(DocumentSink.start(topic.sinkTopics(properties), store, () -> Ownership.NONE, metrics, heard::add));
     }
 
     private <T extends AutoCloseable> T open(T resource) {

@@ -9,15 +9,19 @@ import static io.cqlens.sinks.elasticsearch.WriteResult.Outcome.WRITTEN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Lists;
 import com.google.common.io.Resources;
 import io.cqlens.core.document.ChangeWindow;
 import io.cqlens.core.document.Document;
+import io.cqlens.core.document.FindingWindow;
 import io.cqlens.core.document.QueryWindow;
 import io.cqlens.core.document.TableWindow;
 import io.cqlens.core.document.Window;
 import io.cqlens.core.schema.TableName;
 import io.cqlens.report.model.Detail;
 import io.cqlens.report.model.Period;
+import io.cqlens.report.ownership.Mute;
 import io.cqlens.report.ownership.Ownership;
 import io.cqlens.sinks.elasticsearch.StateRecords.Entry;
 import java.io.IOException;
@@ -25,6 +29,7 @@ import java.io.StringReader;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
@@ -123,6 +128,65 @@ abstract class StoreContract {
         assertThat(onDay(15).enforceRetention()).isEmpty();
         assertThat(onDay(16).enforceRetention())
                 .containsExactlyInAnyOrder(prefix + "-minutes-v1-2026.12.31", prefix + "-minutes-v1-2027.01.01");
+    }
+
+    @Test
+    void theDashboardsAliasLeavesOutWhatReportsMute() {
+        var store = onDay(0);
+        LocalDate today = LocalDate.of(2027, 1, 1);
+        store.applyMutes(Ownership.NONE, today);
+        List<FindingWindow> findings = new ArrayList<>();
+        for (String cluster : List.of("osaka", "o?aka", "kobe")) {
+            for (String name :
+                    List.of("shop.orders", "shop.", "shopping.orders", ".orders", "app.history", "app.other")) {
+                var table = new TableName(name.substring(0, name.indexOf('.')), name.substring(name.indexOf('.') + 1));
+                findings.add(io.cqlens.report.fixture.Samples.with(
+                        finding(cluster, HOUR + findings.size() % 2 * WEEK, cluster + name, 1),
+                        "table",
+                        table,
+                        "library",
+                        name.equals("app.history") ? "Flyway" : name.equals("app.other") ? "Zipkin" : ""));
+            }
+        }
+        write(store, List.copyOf(findings));
+        store.refresh();
+
+        List<Mute> mutes = new ArrayList<>(List.of(
+                new Mute(new Mute.OneFinding("kobeapp.other"), "", today, null),
+                new Mute("consistency-all", "*", "*", "expired", today.minusDays(1)),
+                new Mute("large-in", "*", "*", "another rule", today)));
+        for (String tables : List.of("shop.orders", "shop.*", "*.orders", "sh*", "*p.o*", "*")) {
+            Stream.of("*", "o?aka", "o*")
+                    .forEach(clusters -> mutes.add(new Mute("consistency-all", tables, clusters, "", today)));
+        }
+        for (Mute mute : mutes) {
+            var ownership = new Ownership(List.of(), List.of(mute), mutes.indexOf(mute) % 2 == 0);
+            store.applyMutes(ownership, today);
+            List<String> open = findings.stream()
+                    .filter(finding -> {
+                        Mute found = ownership.mute(finding, finding.library(), today);
+                        return found == null || !found.holdsOn(today);
+                    })
+                    .map(FindingWindow::finding)
+                    .toList();
+            assertThat(inDashboards())
+                    .as("%s", mute)
+                    .containsExactlyInAnyOrderElementsOf(
+                            mayManageIndices() ? open : Lists.transform(findings, FindingWindow::finding));
+        }
+    }
+
+    private List<String> inDashboards() {
+        try (var connection = new Connection(endpoint())) {
+            return connection
+                    .call(client -> client.search(
+                            search -> search.index(prefix + "-findings").size(100), ObjectNode.class))
+                    .hits()
+                    .hits()
+                    .stream()
+                    .map(hit -> hit.source().get(StoredFields.FINDING).asText())
+                    .toList();
+        }
     }
 
     @Test

@@ -15,6 +15,7 @@ import io.cqlens.report.fixture.Samples;
 import io.cqlens.report.fixture.SimulatedLogs;
 import io.cqlens.report.fixture.ThreeRacks;
 import io.cqlens.report.model.Report;
+import io.cqlens.report.model.Selection;
 import io.cqlens.sinks.fixture.Fleet;
 import io.cqlens.sinks.fixture.ThreeWeeks;
 import io.cqlens.sinks.stored.Week;
@@ -121,7 +122,7 @@ class HtmlReportBrowserTest extends PageInBrowser {
     @Test
     void hostileNamesStayTextInEveryView() throws IOException {
         open(Samples.hostileReport());
-        for (String view : VIEWS) {
+        for (String view : offeredViews()) {
             click(partialLinkText(view));
             assertThat(texts("img")).as(view).isEmpty();
         }
@@ -162,11 +163,13 @@ class HtmlReportBrowserTest extends PageInBrowser {
         click(cssSelector("#pick-team [value=school]"));
         assertThat(everyView()).isEqualTo(own);
 
+        click(cssSelector("#pick-team [value='(database)']"));
         click(cssSelector("#pick-cluster [value=staging]"));
         assertThat(texts(".change .tag")).containsOnly("No data");
         click(cssSelector("#pick-cluster [value=prod]"));
+        assertThat(texts(".fix .rule")).containsExactly("rack-physical-mismatch", "rack-imbalance");
         click(cssSelector("#pick-team [value='(unowned)']"));
-        assertThat(texts(".fix h3")).containsExactly("billing", "billing.invoices", "billing");
+        assertThat(texts(".fix h3")).containsExactly("billing.invoices");
     }
 
     @Test
@@ -182,6 +185,12 @@ class HtmlReportBrowserTest extends PageInBrowser {
         }
     }
 
+    /** A team's page has no topology. */
+    private static List<String> offeredViews() {
+        return Selection.keep(
+                VIEWS, view -> !(view.equals("Topology") && text("h1").contains(" for ")));
+    }
+
     /** Goes through each view, and through the first finding, table, query, role and client, and returns their text. */
     private static List<String> everyView() {
         List<By> path = new ArrayList<>(List.of(
@@ -191,7 +200,7 @@ class HtmlReportBrowserTest extends PageInBrowser {
                 cssSelector("#on-table a.shape"),
                 cssSelector("#senders td a"),
                 cssSelector("#clients td a")));
-        VIEWS.forEach(view -> path.add(By.xpath("//nav/a[starts-with(., '" + view + "')]")));
+        offeredViews().forEach(view -> path.add(By.xpath("//nav/a[starts-with(., '" + view + "')]")));
         List<String> screens = new ArrayList<>();
         for (By step : path) {
             click(step);

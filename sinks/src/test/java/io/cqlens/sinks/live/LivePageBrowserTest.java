@@ -87,7 +87,7 @@ class LivePageBrowserTest extends PageInBrowser {
                 """, link);
         send(CARTS, 5);
         // A banner that appears above the list moves everything else down.
-        new AnalysisStatus(clock.millis(), true, false, Map.of()).saveTo(store.state());
+        new AnalysisStatus(clock.millis(), true, false, Map.of(), null).saveTo(store.state());
         eventually(() -> assertThat(texts("#queries .shape")).containsExactly(CARTS, STOCK));
         eventually(() -> assertThat(text(".banner.grave")).startsWith("Logs are still being analysed"));
         assertThat(text(".status")).startsWith("Partial results");

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.net.InetAddresses;
+import com.sun.net.httpserver.Headers;
 import io.cqlens.core.error.BadInputException;
 import io.cqlens.report.fixture.Samples;
 import io.cqlens.report.ownership.Ownership;
@@ -196,7 +197,8 @@ class LiveServerTest {
 
         var access = new AccessControl(all, new LiveSettings("0.0.0.0", 0, TOKEN, null));
         assertThat(access.admitsHost("db-7.example.org")).isTrue();
-        assertThat(access.admitsCredentials(null)).isFalse();
+        assertThat(access.identify(InetAddress.getLoopbackAddress(), new Headers(), Instant.EPOCH))
+                .isNull();
     }
 
     @Test

@@ -33,13 +33,13 @@ class StoredReportsTest {
     void threeWeeksAcrossTheNewYearShowEveryState() {
         assertThat(reports.week(Week.parse("2026-W52")).findings())
                 .isNotEmpty()
-                .allMatch(finding -> finding.is(Lifecycle.NEW));
+                .allMatch(finding -> finding.change() == null);
         assertThat(tableFindings(reports.week(Week.parse("2026-W53")), Lifecycle.RESOLVED))
                 .containsExactly("consistency-any shop.carts");
 
         Report third = reports.week(Week.parse("2027-W01"));
-        assertThat(tableFindings(third, Lifecycle.NEW))
-                .contains("hot-partition school.courses", "full-table-scan billing.invoices");
+        assertThat(tableFindings(third, Lifecycle.NEW)).contains("full-table-scan billing.invoices");
+        assertThat(third.fixed()).extracting(Finding::rule).contains("hot-partition");
         assertThat(tableFindings(third, Lifecycle.ONGOING)).contains("consistency-all school.grades");
         assertThat(tableFindings(third, Lifecycle.WORSE))
                 .containsExactly("filtering-without-partition-key shop.orders");
@@ -152,10 +152,10 @@ class StoredReportsTest {
         var clock = new TestClock("2027-01-04T10:30Z");
         try (SearchStore store = Stores.newStore(clock)) {
             var stored = new StoredReports(store, Ownership.NONE, Samples.RULES, clock);
-            new AnalysisStatus(clock.millis(), true, false, Map.of()).saveTo(store.state());
+            new AnalysisStatus(clock.millis(), true, false, Map.of(), null).saveTo(store.state());
             assertThat(Phrases.tally(stored.latestDay())).isEqualTo("No data, but the analysis is not finished");
 
-            new AnalysisStatus(clock.millis(), true, true, Map.of()).saveTo(store.state());
+            new AnalysisStatus(clock.millis(), true, true, Map.of(), null).saveTo(store.state());
             assertThat(Phrases.tally(stored.latestDay())).isEqualTo("No data");
 
             clock.advance(Duration.ofMinutes(6));

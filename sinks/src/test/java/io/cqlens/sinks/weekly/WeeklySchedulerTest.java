@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cqlens.report.fixture.Samples;
 import io.cqlens.report.fixture.TestClock;
+import io.cqlens.report.model.RevealCommands;
 import io.cqlens.sinks.delivery.Claims;
 import io.cqlens.sinks.delivery.NotificationSender;
 import io.cqlens.sinks.elasticsearch.SearchStore;
@@ -106,7 +107,7 @@ class WeeklySchedulerTest {
     @Test
     void waitsAnHourForABacklogAndThenSaysThatTheReportIsPartial() {
         clock.advance(Duration.ofMinutes(1));
-        new AnalysisStatus(clock.millis(), true, false, Map.of()).saveTo(claims.state());
+        new AnalysisStatus(clock.millis(), true, false, Map.of(), null).saveTo(claims.state());
         WeeklyScheduler server = server(new StoredReports(claims, ThreeWeeks.OWNERSHIP, Samples.RULES, clock));
         server.sendWhatIsDue();
         assertThat(overview.texts).isEmpty();
@@ -122,7 +123,12 @@ class WeeklySchedulerTest {
 
     private WeeklyScheduler server(StoredReports reports) {
         return new WeeklyScheduler(
-                new WeeklySettings(clock.getZone(), DayOfWeek.MONDAY, LocalTime.of(8, 0), overview.recipients()),
+                new WeeklySettings(
+                        clock.getZone(),
+                        DayOfWeek.MONDAY,
+                        LocalTime.of(8, 0),
+                        overview.recipients(),
+                        RevealCommands.ON_NODES),
                 ThreeWeeks.OWNERSHIP.teams(),
                 LiveSettings.DEFAULT,
                 reports,

@@ -21,6 +21,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Designs one table that answers a search from one partition, together with the table's other searches that fit it. */
@@ -83,10 +84,11 @@ public final class LookupTable {
         boolean mayKnowKey = open.size() < table.partitionKey().size() && Collections.disjoint(search.selected(), open);
         String first = mayKnowKey
                 ? "If the caller knows " + CqlText.names(open) + ", add " + CqlText.equalities(open)
-                        + " to the WHERE clause, which is all that it takes. If not: "
+                        + " to the WHERE clause, which is all that it takes. If not, "
                 : "";
         String obstacle = obstacle(search, table);
-        return first + (obstacle == null ? new LookupTable(search, workload).describe(search) : obstacle);
+        String rest = obstacle == null ? new LookupTable(search, workload).describe(search) : obstacle;
+        return mayKnowKey ? first + StringUtils.uncapitalize(rest) : rest;
     }
 
     /** Advice in words where no table can serve the search, or else null. */

@@ -178,6 +178,11 @@ record HotPartition(long minRequests, double load, double shareWithoutRing, Rate
                 .max()
                 .orElseThrow();
         Callers named = counted.shareOf(0).callers();
+        HotPeriod busiest = Collections.max(
+                own,
+                Comparator.comparing((HotPeriod period) -> !period.spread().partial())
+                        .thenComparingLong(
+                                period -> requireNonNull(period.find(key)).count()));
         return new HotKey(
                 counted,
                 new KeyShare(
@@ -188,13 +193,9 @@ record HotPartition(long minRequests, double load, double shareWithoutRing, Rate
                         counted.replicas(),
                         counted.first(),
                         counted.last(),
-                        named.isEmpty() ? Suspects.of(counted, minutes.keySet(), around) : named),
-                Collections.max(
-                        own,
-                        Comparator.comparing(
-                                        (HotPeriod period) -> !period.spread().partial())
-                                .thenComparingLong(period ->
-                                        requireNonNull(period.find(key)).count())));
+                        named.isEmpty() ? Suspects.of(counted, minutes.keySet(), around) : named,
+                        (double) requireNonNull(busiest.find(key)).count() / busiest.total()),
+                busiest);
     }
 
     private TableViolation violation(TableHistory history, List<HotKey> keys) {
@@ -209,7 +210,7 @@ record HotPartition(long minRequests, double load, double shareWithoutRing, Rate
         double peak = shares.stream().mapToDouble(KeyShare::perSecond).max().orElseThrow();
         boolean reads = period.channel() == Channel.READS;
         long others = shares.stream().map(KeyShare::id).distinct().count() - 1;
-        String message = "One key takes " + Numbers.percent((double) inPeriod.count() / period.total()) + " of "
+        String message = "One key takes " + Numbers.percent(leading.share().hotShare()) + " of "
                 + Numbers.count(period.total(), reads ? "read" : "write")
                 + TablePhrases.seenBy(period.spread())
                 + (period.scope().datacenter().isEmpty()

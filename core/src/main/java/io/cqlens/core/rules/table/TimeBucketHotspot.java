@@ -153,7 +153,12 @@ record TimeBucketHotspot(long minWrites, long minReplacements, RateScale rates) 
                 .toList();
         KeyCount latest = reigns.get(reigns.size() - 1);
         double peak = reigns.stream().mapToDouble(KeyCount::perSecond).max().orElseThrow();
-        String message = "One partition at a time takes " + Numbers.percent(share) + " of the writes"
+        List<KeyShare> shares = KeyShare.latestFirst(keys.stream()
+                .map(key -> key.shareOf(counted.total())
+                        .withHotShare((double) key.count() / Math.max(key.count(), key.alongside())))
+                .toList());
+        String message = "One partition at a time takes "
+                + Numbers.percent(shares.isEmpty() ? share : shares.get(0).hotShare()) + " of the writes"
                 + TablePhrases.seenBy(spread) + ", at up to " + RateScale.describe(peak)
                 + ". It was replaced " + Numbers.count(reigns.size() - 1L, "time") + ", about every "
                 + Numbers.duration(Math.max(1, span / reigns.size() / 1000))
@@ -165,14 +170,7 @@ record TimeBucketHotspot(long minWrites, long minReplacements, RateScale rates) 
                 counted.total(),
                 message,
                 WiderKey.fix(history.workload(), NewRows.share(history, 2) > 0));
-        return found.withKeys(
-                KeyShare.latestFirst(keys.stream()
-                                .map(key -> key.shareOf(counted.total()))
-                                .toList())
-                        .stream()
-                        .limit(10)
-                        .toList(),
-                buckets);
+        return found.withKeys(shares.stream().limit(10).toList(), buckets);
     }
 
     @Override

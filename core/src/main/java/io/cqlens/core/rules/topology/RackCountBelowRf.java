@@ -3,6 +3,7 @@ package io.cqlens.core.rules.topology;
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.RuleDefinition;
+import io.cqlens.core.rules.RuleTrait;
 import io.cqlens.core.schema.Keyspace;
 import io.cqlens.core.topology.ReplicaGroup;
 import io.cqlens.core.topology.ReplicaGroup.Loss;
@@ -14,7 +15,11 @@ import org.jspecify.annotations.Nullable;
 /** With fewer racks than copies, some rack holds several copies of a range. */
 final class RackCountBelowRf implements TopologyRule {
     static final RuleDefinition DEFINITION = new RuleDefinition(
-            "rack-count-below-rf", Severity.HIGH, Set.of(Need.RING, Need.SCHEMA), set -> new RackCountBelowRf());
+            "rack-count-below-rf",
+            Severity.HIGH,
+            Set.of(Need.RING, Need.SCHEMA),
+            set -> new RackCountBelowRf(),
+            RuleTrait.ABOUT_RACKS);
 
     @Override
     public boolean needsPlacement() {

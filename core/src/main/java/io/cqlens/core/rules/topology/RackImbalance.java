@@ -3,6 +3,7 @@ package io.cqlens.core.rules.topology;
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.RuleDefinition;
+import io.cqlens.core.rules.RuleTrait;
 import io.cqlens.core.schema.Keyspace;
 import io.cqlens.core.text.Numbers;
 import io.cqlens.core.topology.Node;
@@ -21,7 +22,8 @@ record RackImbalance(double maxExcess) implements TopologyRule {
             "rack-imbalance",
             Severity.MEDIUM,
             Set.of(Need.RING, Need.SCHEMA),
-            set -> new RackImbalance(set.get("max_excess", 0.2)));
+            set -> new RackImbalance(set.get("max_excess", 0.2)),
+            RuleTrait.ABOUT_RACKS);
 
     @Override
     public boolean needsPlacement() {

@@ -3,6 +3,7 @@ package io.cqlens.core.rules.topology;
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.RuleDefinition;
+import io.cqlens.core.rules.RuleTrait;
 import io.cqlens.core.rules.topology.ClusterLayout.Weakness;
 import io.cqlens.core.schema.Keyspace;
 import java.util.List;
@@ -16,7 +17,8 @@ final class RackPhysicalMismatch implements TopologyRule {
             "rack-physical-mismatch",
             Severity.CRITICAL,
             Set.of(Need.RING, Need.SCHEMA, Need.INVENTORY),
-            set -> new RackPhysicalMismatch());
+            set -> new RackPhysicalMismatch(),
+            RuleTrait.ABOUT_RACKS);
 
     private static final int MAX_MOVES = 10;
 

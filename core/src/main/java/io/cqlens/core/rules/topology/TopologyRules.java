@@ -1,7 +1,10 @@
 package io.cqlens.core.rules.topology;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.cqlens.core.rules.RuleDefinition;
 import java.util.List;
+import java.util.Set;
 
 /** The rules about racks, hardware and replication. */
 public final class TopologyRules {
@@ -12,9 +15,11 @@ public final class TopologyRules {
             SimpleStrategy.DEFINITION,
             ReplicationUnsafe.DEFINITION);
 
+    private static final Set<String> IDS = ALL.stream().map(RuleDefinition::id).collect(toSet());
+
     private TopologyRules() {}
 
     public static boolean includes(String rule) {
-        return ALL.stream().anyMatch(definition -> definition.id().equals(rule));
+        return IDS.contains(rule);
     }
 }
