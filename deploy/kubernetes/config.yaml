@@ -25,5 +25,8 @@ data:
     live:
       address: 0.0.0.0
       token_file: /run/secrets/cqlens/live-token
+    reports:
+      # To be run in the agent's container of the node that a report names.
+      reveal: /opt/cqlens/bin/cqlens reveal {id} --config /etc/cqlens/agent.yaml
     metrics:
       address: 0.0.0.0

@@ -127,6 +127,14 @@ groups:
           summary: "{{ $labels.instance }} cannot write to Elasticsearch"
           description: Documents wait in Kafka and are retried. The server's log has Elasticsearch's answer.
 
+      - alert: CqlensConfigurationRefused
+        expr: cqlens_config_refused == 1
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.instance }} cannot use its edited configuration or inventory"
+          description: It goes on with the last good one, and would not start again. Its log names the line.
+
       - alert: CqlensDeadLetters
         expr: increase(cqlens_sink_dead_letters_total[1h]) > 0 or increase(cqlens_analyzer_dead_letters_total[1h]) > 0
         labels: {severity: warning}
