@@ -136,4 +136,14 @@ public final class Tokens {
         }
         return length;
     }
+
+    /** The value of a token of up to 18 digits, such as a TTL or a limit, without making a string of it. Else -1. */
+    public long smallNumber(int token) {
+        long number = end(token) - start(token) <= 18 ? 0 : -1;
+        for (int i = start(token); i < end(token) && number >= 0; i++) {
+            int digit = text()[i] - '0';
+            number = digit >= 0 && digit <= 9 ? 10 * number + digit : -1;
+        }
+        return number;
+    }
 }

@@ -147,6 +147,10 @@ final class TableState {
 
     HourRecords hour(long start) {
         earliestAsked = Math.min(earliestAsked, start);
+        HourRecords known = hours.get(start);
+        if (known != null) {
+            return known;
+        }
         return heads.containsKey(start)
                 ? hours.computeIfAbsent(
                         start, unread -> new HourRecords(table.at(start), () -> sums.waiting(table.at(start))))

@@ -65,6 +65,10 @@ record Bindings(
         if (value == Value.Missing.NULL) {
             return whenNull;
         }
+        long small = value instanceof Value.Literal literal ? literal.tokens().smallNumber(literal.index()) : -1;
+        if (small >= 0) {
+            return small;
+        }
         byte[] bytes = value instanceof Value.Bound sent ? sent.bytes() : Scalars.encode(value, "bigint");
         if (bytes == null || bytes.length > Long.BYTES) {
             return unknown;

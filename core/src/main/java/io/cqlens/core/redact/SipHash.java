@@ -1,7 +1,13 @@
 package io.cqlens.core.redact;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
 /** SipHash-2-4. Guava has it too, but allocates a hasher and a buffer for each call. */
 final class SipHash {
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
     private SipHash() {}
 
     static long hash(long k0, long k1, byte[] data, int from, int to) {
@@ -40,6 +46,9 @@ final class SipHash {
     }
 
     static long littleEndian(byte[] data, int from, int to) {
+        if (to - from == Long.BYTES) {
+            return (long) LONGS.get(data, from);
+        }
         long word = 0;
         for (int i = to - 1; i >= from; i--) {
             word = word << 8 | (data[i] & 0xFF);

@@ -25,9 +25,13 @@ final class TextCache<V> {
 
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof TextKey key
-                    && Arrays.equals(bytes, 0, length, key.bytes, 0, key.length)
-                    && keyspace.equals(key.keyspace);
+            if (!(other instanceof TextKey key) || !keyspace.equals(key.keyspace)) {
+                return false;
+            }
+            // Only the comparison of whole arrays is an intrinsic on every processor.
+            return (length == bytes.length && key.length == key.bytes.length)
+                    ? Arrays.equals(bytes, key.bytes)
+                    : Arrays.equals(bytes, 0, length, key.bytes, 0, key.length);
         }
 
         @Override

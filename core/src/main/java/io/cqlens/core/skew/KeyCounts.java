@@ -23,9 +23,16 @@ public record KeyCounts(long total, List<KeyCount> keys) {
             return parts.iterator().next();
         }
         long total = 0;
-        Map<Long, KeyCount> sums = new HashMap<>();
+        boolean anyKeys = false;
         for (KeyCounts part : parts) {
             total += part.total;
+            anyKeys |= !part.keys.isEmpty();
+        }
+        if (!anyKeys) {
+            return total == 0 ? NONE : new KeyCounts(total, List.of());
+        }
+        Map<Long, KeyCount> sums = new HashMap<>();
+        for (KeyCounts part : parts) {
             part.keys.forEach(key -> sums.merge(key.key(), key, KeyCount::plus));
         }
         List<KeyCount> keys = new ArrayList<>(sums.values());
@@ -43,7 +50,9 @@ public record KeyCounts(long total, List<KeyCount> keys) {
     }
 
     public KeyCounts brief() {
-        return new KeyCounts(total, keys.stream().map(KeyCount::brief).toList());
+        return keys.isEmpty()
+                ? this
+                : new KeyCounts(total, keys.stream().map(KeyCount::brief).toList());
     }
 
     public KeyCounts top(int limit) {

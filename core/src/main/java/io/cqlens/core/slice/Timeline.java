@@ -67,7 +67,7 @@ public final class Timeline {
         Counted own = of(kind);
         Counted other = kind == LogKind.FQL ? audit : fql;
         RangeSet<Long> claimed = own.open();
-        if (!claimed.isEmpty()) {
+        if (!claimed.isEmpty() && (!other.ranges.isEmpty() || other.first <= other.last)) {
             claimed.removeAll(other.ranges.subRangeSet(claimed.span()));
             claimed.removeAll(other.open());
         }

@@ -50,12 +50,14 @@ public final class Cost {
             return 1;
         }
         int own = placement == null ? 0 : keyspace.replicasIn(placement.datacenter());
-        return own > 0
-                ? own
-                : keyspace.replication().values().stream()
-                        .filter(factor -> factor > 0)
-                        .min(Integer::compare)
-                        .orElse(1);
+        if (own > 0) {
+            return own;
+        }
+        int fewest = Integer.MAX_VALUE;
+        for (int factor : keyspace.replication().values()) {
+            fewest = factor > 0 ? Math.min(fewest, factor) : fewest;
+        }
+        return fewest == Integer.MAX_VALUE ? 1 : fewest;
     }
 
     private static boolean scans(Operation operation) {

@@ -76,6 +76,9 @@ public record RowSample(
 
     /** Without the written rows above one pseudonym and the read rows above another. */
     public RowSample upTo(long largestWritten, long largestRead) {
+        if (written.higherKey(largestWritten) == null && read.higherKey(largestRead) == null) {
+            return this;
+        }
         return new RowSample(
                         written,
                         read,

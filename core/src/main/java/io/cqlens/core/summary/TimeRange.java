@@ -1,10 +1,12 @@
 package io.cqlens.core.summary;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
 import com.google.common.collect.TreeRangeSet;
 import io.cqlens.core.stored.Stored;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.List;
 
 /** The time from one epoch millisecond up to, and without, another. */
@@ -18,10 +20,16 @@ public record TimeRange(long from, long until) {
 
     /** Adds this range to a set, and joins it to a range that ends at most so long before it. */
     public void addTo(RangeSet<Long> set, long gap) {
-        Long start = set.subRangeSet(Range.closed(from - gap, from)).asDescendingSetOfRanges().stream()
-                .map(Range::lowerEndpoint)
-                .findFirst()
-                .orElse(from);
+        Iterator<Range<Long>> latest = set.asDescendingSetOfRanges().iterator();
+        Range<Long> before = latest.hasNext() ? latest.next() : null;
+        // Time mostly moves on, and a view of a part of the set is costly.
+        if (before != null && before.upperEndpoint() > from) {
+            before = Iterables.getFirst(
+                    set.subRangeSet(Range.closed(from - gap, from)).asDescendingSetOfRanges(), null);
+        }
+        long start = before == null || before.upperEndpoint() <= from - gap
+                ? from
+                : Math.max(before.lowerEndpoint(), from - gap);
         set.add(Range.closedOpen(start, until));
     }
 

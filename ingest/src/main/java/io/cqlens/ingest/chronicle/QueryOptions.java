@@ -5,6 +5,9 @@ import io.cqlens.core.event.Envelope;
 import io.cqlens.core.event.Write;
 import io.cqlens.ingest.entry.DecodeCache;
 import io.cqlens.ingest.entry.Malformed;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 /** A request's options, which FQL keeps in the big-endian encoding of the native protocol. Reused between records. */
 final class QueryOptions {
     private static final Consistency[] LEVELS = Consistency.values();
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
     private static final int FIRST_VERSION_WITH_WIDE_FLAGS = 5;
     private static final int VALUES = 0x01;
     private static final int PAGE_SIZE = 0x04;
@@ -81,12 +86,15 @@ final class QueryOptions {
     }
 
     private long number(int size) {
-        long value = 0;
         take(size);
-        for (int i = fields.start(); i < fields.end(); i++) {
-            value = value << 8 | (fields.bytes()[i] & 0xFF);
-        }
-        return value;
+        byte[] bytes = fields.bytes();
+        int at = fields.start();
+        return switch (size) {
+            case Long.BYTES -> (long) LONGS.get(bytes, at);
+            case Integer.BYTES -> Integer.toUnsignedLong((int) INTS.get(bytes, at));
+            case Short.BYTES -> (bytes[at] & 0xFF) << 8 | (bytes[at + 1] & 0xFF);
+            default -> bytes[at] & 0xFF;
+        };
     }
 
     private void take(int count) {

@@ -271,7 +271,7 @@ final class WireFields {
 
     /** Whether the last text is the given one. */
     boolean is(byte[] text) {
-        return Arrays.equals(bytes, start, end, text, 0, text.length);
+        return end - start == text.length && Bytes.startsWith(bytes, start, end, text);
     }
 
     /** A copy of the last text or byte array. */
@@ -305,6 +305,13 @@ final class WireFields {
     }
 
     private void skipPadding() {
+        if (source != null || (at < limit && (bytes[at] & 0xFE) == BinaryWireCode.PADDING32)) {
+            skipRarePadding();
+        }
+    }
+
+    /** Apart from its caller, which is then small enough to be inlined. */
+    private void skipRarePadding() {
         if (source != null && limit - at < LOOKAHEAD_BYTES && unread() > 0) {
             limit = source.advance(limit - at, 0);
             at = 0;

@@ -3,10 +3,14 @@ package io.cqlens.ingest.entry;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.Arrays;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 
 /** Searches in ranges of a byte array, so that a record need not become a string. */
 public final class Bytes {
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
     private Bytes() {}
 
     public static byte[] of(String text) {
@@ -14,8 +18,23 @@ public final class Bytes {
     }
 
     public static boolean startsWith(byte[] bytes, int from, int to, byte[] prefix) {
-        int end = from + prefix.length;
-        return end <= to && Arrays.equals(bytes, from, end, prefix, 0, prefix.length);
+        int length = prefix.length;
+        if (length > to - from) {
+            return false;
+        }
+        // Arrays.equals on a range has no intrinsic on ARM, and a record has a dozen short names to compare.
+        long different = 0;
+        if (length < Long.BYTES) {
+            for (int i = 0; i < length; i++) {
+                different |= bytes[from + i] ^ prefix[i];
+            }
+            return different == 0;
+        }
+        int last = length - Long.BYTES;
+        for (int i = 0; i < last; i += Long.BYTES) {
+            different |= (long) LONGS.get(bytes, from + i) ^ (long) LONGS.get(prefix, i);
+        }
+        return different == 0 && (long) LONGS.get(bytes, from + last) == (long) LONGS.get(prefix, last);
     }
 
     /** The first index of the byte in the range, or -1. */

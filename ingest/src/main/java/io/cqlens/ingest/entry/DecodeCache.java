@@ -53,7 +53,7 @@ public final class DecodeCache<T> {
         }
         int index = (int) (hash >>> (Long.SIZE - SLOT_BITS));
         Decoded<T> slot = slots.get(index);
-        if (slot == null || !Arrays.equals(bytes, from, to, slot.key, 0, slot.key.length)) {
+        if (slot == null || slot.key.length != to - from || !Bytes.startsWith(bytes, from, to, slot.key)) {
             byte[] key = Arrays.copyOfRange(bytes, from, to);
             slot = new Decoded<>(key, decode.apply(key));
             slots.set(index, slot);

@@ -1,5 +1,6 @@
 package io.cqlens.sinks.elasticsearch;
 
+import com.google.common.collect.Maps;
 import io.cqlens.core.document.ChangeWindow;
 import io.cqlens.core.document.Document;
 import io.cqlens.core.document.EvidenceWindow;
@@ -11,6 +12,9 @@ import io.cqlens.core.document.TableWindow;
 import io.cqlens.core.document.TopologyWindow;
 import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /** The kinds of stored document. */
@@ -26,6 +30,9 @@ public enum DocumentType {
 
     /** The types in the weekly indices and their roll-ups. Minutes have daily indices of their own. */
     public static final Set<DocumentType> HOURLY = Set.copyOf(EnumSet.complementOf(EnumSet.of(MINUTE)));
+
+    private static final Map<String, DocumentType> BY_DATASET =
+            Maps.uniqueIndex(List.of(values()), type -> type.dataset);
 
     final String dataset;
     final Class<? extends Document> recordClass;
@@ -47,9 +54,6 @@ public enum DocumentType {
     }
 
     static DocumentType ofDataset(String dataset) {
-        return Arrays.stream(values())
-                .filter(type -> type.dataset.equals(dataset))
-                .findFirst()
-                .orElseThrow();
+        return Objects.requireNonNull(BY_DATASET.get(dataset), dataset);
     }
 }

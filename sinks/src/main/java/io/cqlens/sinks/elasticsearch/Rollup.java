@@ -18,12 +18,12 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 import org.jspecify.annotations.Nullable;
@@ -67,13 +67,15 @@ record Rollup(@JsonProperty("hours") List<Hour> hours) {
             @JsonProperty("stamp") Stamp stamp,
             @JsonProperty("data") byte @Nullable [] data) {
 
-        void unpack(Consumer<Document> consumer) {
+        List<Document> unpack() {
+            List<Document> documents = new ArrayList<>();
             try (JsonParser in =
                     SMILE.createParser(new InflaterInputStream(new ByteArrayInputStream(requireNonNull(data))))) {
                 for (String dataset = in.nextTextValue(); dataset != null; dataset = in.nextTextValue()) {
                     in.nextToken();
-                    consumer.accept(SMILE.readValue(in, DocumentType.ofDataset(dataset).recordClass));
+                    documents.add(SMILE.readValue(in, DocumentType.ofDataset(dataset).recordClass));
                 }
+                return documents;
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

@@ -14,6 +14,7 @@ import io.cqlens.core.document.Window;
 import io.cqlens.report.model.Detail;
 import io.cqlens.report.model.Period;
 import io.cqlens.sinks.elasticsearch.Rollup.Stamp;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -64,13 +65,16 @@ final class RollupReader {
     /** Removes the hours that it unpacks. It stops at the first that has changed, to keep the documents in order. */
     private static void unpackWhileCurrent(
             Rollup rollup, NavigableMap<Long, Stamp> unread, Consumer<Document> consumer) {
+        List<Rollup.Hour> current = new ArrayList<>();
         for (Rollup.Hour hour : rollup.currentHours(unread).values()) {
             if (hour.start() != unread.firstKey() || hour.data() == null) {
-                return;
+                break;
             }
-            hour.unpack(consumer);
+            current.add(hour);
             unread.pollFirstEntry();
         }
+        // Unpacking costs more than all that a report does with the documents.
+        current.parallelStream().map(Rollup.Hour::unpack).toList().forEach(documents -> documents.forEach(consumer));
     }
 
     private void readHourly(

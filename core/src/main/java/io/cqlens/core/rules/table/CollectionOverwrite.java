@@ -83,9 +83,7 @@ record CollectionOverwrite(long minWrites) implements TableRule {
     }
 
     private static long countIfGoingOn(TableHistory history, Metric metric) {
-        return history.hour(0).count(metric) == 0
-                ? 0
-                : history.tally(metric, TableHistory.DAY_HOURS).count();
+        return history.hour(0).count(metric) == 0 ? 0 : history.count(metric, TableHistory.DAY_HOURS);
     }
 
     private static List<String> assigned(WriteForm form, Table table) {

@@ -28,8 +28,7 @@ final class CounterReusedAfterDelete implements TableRule {
     @Override
     public @Nullable Need missing(TableHistory history) {
         return history.missingForWrites(
-                table -> table.holdsCounters()
-                        && history.tally(Metric.DELETES, TableHistory.DAY_HOURS).count() > 0,
+                table -> table.holdsCounters() && history.count(Metric.DELETES, TableHistory.DAY_HOURS) > 0,
                 Metric.UNKEYED_WRITES);
     }
 

@@ -239,7 +239,7 @@ record HotPartition(long minRequests, double load, double shareWithoutRing, Rate
         if (!reads) {
             return WiderKey.fix(history.workload(), NewRows.share(history, 2) > 0);
         }
-        return history.tally(Metric.CONDITIONAL, TableHistory.DAY_HOURS).count() > 0
+        return history.count(Metric.CONDITIONAL, TableHistory.DAY_HOURS) > 0
                 ? "Merge the reads that are in flight for this key into one, or split what the key holds over several. Do not cache it: lightweight transactions write this table, and a stale value would defeat them."
                 : "Cache this key in the application, or merge the reads that are in flight for it into one.";
     }

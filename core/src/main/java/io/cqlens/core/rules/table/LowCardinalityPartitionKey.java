@@ -76,8 +76,7 @@ record LowCardinalityPartitionKey(long minWrites, double fewestKeys, double keys
             return List.of();
         }
         // Where the log shows the keys, the test above has already found that the table does not grow.
-        boolean busy =
-                history.tally(Metric.UNKEYED_WRITES, TableHistory.DAY_HOURS).count() >= minWrites;
+        boolean busy = history.count(Metric.UNKEYED_WRITES, TableHistory.DAY_HOURS) >= minWrites;
         return List.of(TableViolation.of(
                 busy ? Severity.HIGH : Severity.LOW,
                 Confidence.SUSPECTED,

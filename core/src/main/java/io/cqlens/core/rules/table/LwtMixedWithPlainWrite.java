@@ -38,14 +38,12 @@ record LwtMixedWithPlainWrite(long withinMillis) implements TableRule {
 
     @Override
     public @Nullable Need missing(TableHistory history) {
-        return history.missingForWrites(
-                table -> history.tally(Metric.CONDITIONAL, 2).count() > 0, Metric.UNKEYED_WRITES);
+        return history.missingForWrites(table -> history.count(Metric.CONDITIONAL, 2) > 0, Metric.UNKEYED_WRITES);
     }
 
     @Override
     public List<TableViolation> judge(TableHistory history) {
-        if (history.hour(0).count(Metric.WRITES) == 0
-                || history.tally(Metric.CONDITIONAL, 2).count() == 0) {
+        if (history.hour(0).count(Metric.WRITES) == 0 || history.count(Metric.CONDITIONAL, 2) == 0) {
             return List.of();
         }
         RowSample sample = history.trailingRows(2);

@@ -22,9 +22,8 @@ final class NewRows {
 
     /** The share of the writes that made a new row, or 0 if rows have stopped arriving. */
     static double share(TableHistory history, int hours) {
-        long writes = history.tally(Metric.WRITES, hours).count();
-        double generated =
-                Math.min(1, (double) history.tally(Metric.GENERATED_ROWS, hours).count() / Math.max(1, writes));
+        long writes = history.count(Metric.WRITES, hours);
+        double generated = Math.min(1, (double) history.count(Metric.GENERATED_ROWS, hours) / Math.max(1, writes));
         RowSample sample = history.trailingRows(hours);
         Collection<WrittenRow> rows = sample.written().values();
         if (generated >= 0.5 || rows.isEmpty()) {
@@ -32,7 +31,7 @@ final class NewRows {
         }
         long sampledWrites = rows.stream().mapToLong(WrittenRow::count).sum();
         boolean arriving = keepArriving(rows, sampledWrites)
-                || (history.tally(Metric.INSERTS, 2).count() >= MIN_INSERTS && insertedOnce(sample));
+                || (history.count(Metric.INSERTS, 2) >= MIN_INSERTS && insertedOnce(sample));
         return arriving ? (double) rows.size() / sampledWrites : 0;
     }
 

@@ -57,8 +57,8 @@ record ReadOverExpiredRows(long maxRows) implements TableRule {
         if (table == null
                 || table.clustering().isEmpty()
                 || reads.keys().isEmpty()
-                || history.tally(Metric.EXPIRING, TableHistory.DAY_HOURS).count() == 0
-                || history.tally(Metric.PERMANENT, TableHistory.DAY_HOURS).count() > 0) {
+                || history.count(Metric.EXPIRING, TableHistory.DAY_HOURS) == 0
+                || history.count(Metric.PERMANENT, TableHistory.DAY_HOURS) > 0) {
             return List.of();
         }
         long ttl = history.trailing(TableHistory.DAY_HOURS).forms().values().stream()

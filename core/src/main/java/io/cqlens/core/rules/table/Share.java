@@ -15,9 +15,8 @@ record Share(long part, long whole) {
     static @Nullable Share of(
             TableHistory history, RuleDefinition rule, Metric part, Metric whole, long minWhole, double limit) {
 
-        Share day = new Share(
-                history.tally(part, TableHistory.DAY_HOURS).count(),
-                history.tally(whole, TableHistory.DAY_HOURS).count());
+        Share day =
+                new Share(history.count(part, TableHistory.DAY_HOURS), history.count(whole, TableHistory.DAY_HOURS));
         long recent = history.hour(0).count(whole);
         boolean unjudged = day.whole - recent < minWhole
                 && history.hoursSinceFinding(rule.id(), "", TableHistory.DAY_HOURS) == TableHistory.DAY_HOURS;

@@ -135,6 +135,15 @@ public interface TableHistory {
         return sum;
     }
 
+    /** The same, where only the number matters. */
+    default long count(Metric metric, int hours) {
+        long sum = 0;
+        for (int ago = 0; ago < hours; ago++) {
+            sum += hour(ago).count(metric);
+        }
+        return sum;
+    }
+
     /** One metric over the part of the last day that no earlier finding of the rule has counted. */
     default Tally uncounted(RuleDefinition rule, Metric metric) {
         return tally(metric, hoursSinceFinding(rule.id(), "", DAY_HOURS));

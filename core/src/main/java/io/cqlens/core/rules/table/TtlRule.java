@@ -86,9 +86,8 @@ abstract class TtlRule implements TableRule {
 
     private static boolean mayMixTtls(TableHistory history, Table table) {
         return history.hour(0).forms().values().stream().anyMatch(tally -> mayBeSecond(tally.form(), table))
-                && history.tally(Metric.EXPIRING, TableHistory.DAY_HOURS).count()
-                                + history.tally(Metric.UNKNOWN_TTLS, TableHistory.DAY_HOURS)
-                                        .count()
+                && history.count(Metric.EXPIRING, TableHistory.DAY_HOURS)
+                                + history.count(Metric.UNKNOWN_TTLS, TableHistory.DAY_HOURS)
                         > 0;
     }
 
@@ -121,8 +120,7 @@ abstract class TtlRule implements TableRule {
         }
         FaultyRow worst = Collections.max(found, Comparator.comparingLong(FaultyRow::gapMillis));
         // The sample does not see a partition or range delete, which would have cleared the row.
-        boolean certain = !sure.isEmpty()
-                && history.tally(Metric.WIDE_DELETES, TableHistory.DAY_HOURS).count() == 0;
+        boolean certain = !sure.isEmpty() && history.count(Metric.WIDE_DELETES, TableHistory.DAY_HOURS) == 0;
         FormTally form = history.hour(0).forms().get(worst.write().form().key());
         Tally tally = form == null ? history.hour(0).tally(Metric.WRITES) : form.tally();
         return confirmed(
