@@ -16,6 +16,7 @@
 
   <modules>
     <module>testkit</module>
+    <module>probe</module>
     <module>core</module>
     <module>ingest</module>
     <module>analyzer</module>
@@ -30,6 +31,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <kafka.version>4.4.0</kafka.version>
+    <nullaway.scope>OnlyNullMarked=true</nullaway.scope>
     <!-- JUnit tags that a plain `mvn verify` leaves out. The `full` profile runs them. -->
     <test.excluded>slow,browser</test.excluded>
     <!-- Chronicle Queue maps files through these JDK internals. -->
@@ -67,6 +69,11 @@
       <dependency>
         <groupId>io.cqlens</groupId>
         <artifactId>cqlens-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.cqlens</groupId>
+        <artifactId>cqlens-probe</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -292,9 +299,11 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs>
+                    <!-- Newer compilers warn that the probe's Java 8 is obsolete. -->
+                    <arg>-Xlint:-options</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne ${errorprone.options} -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</arg>
+                    <arg>-Xplugin:ErrorProne ${errorprone.options} -Xep:NullAway:ERROR -XepOpt:NullAway:${nullaway.scope}</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
@@ -304,7 +313,7 @@
                   <compilerArgs>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne ${errorprone.options} -Xep:NullAway:OFF -XepOpt:NullAway:OnlyNullMarked=true</arg>
+                    <arg>-Xplugin:ErrorProne ${errorprone.options} -Xep:NullAway:OFF -XepOpt:NullAway:${nullaway.scope}</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
