@@ -21,7 +21,10 @@ public final class Probe {
     private static final String EARLY_THREAD = "COMMIT-LOG-ALLOCATOR";
 
     private static final long START_CHECK_MILLIS = 50;
-    private static final long UNKNOWN_START_MILLIS = 30_000;
+
+    /** If that thread has not been seen by then, this release names it otherwise. */
+    private static final long LONGEST_START_MILLIS = 60_000;
+
     private static final long CHECK_MILLIS = 500;
 
     private Probe() {}
@@ -46,7 +49,7 @@ public final class Probe {
                 return;
             }
             boolean known = KNOWN_VERSION.matcher(version).matches();
-            awaitStart(known ? Long.MAX_VALUE : UNKNOWN_START_MILLIS);
+            awaitStart();
             ProbeOptions options = ProbeOptions.parse(arguments);
             if (!known || options == null) {
                 log(true, OFF + (known ? ProbeOptions.USAGE : "it knows Cassandra 4.0, 4.1 and 5.0, not " + version));
@@ -93,15 +96,19 @@ public final class Probe {
         }
     }
 
-    private static void awaitStart(long limitMillis) throws InterruptedException {
-        for (long waited = 0; waited < limitMillis && !hasStarted(); waited += START_CHECK_MILLIS) {
+    private static void awaitStart() throws InterruptedException {
+        for (long waited = 0; waited < LONGEST_START_MILLIS && !hasStarted(); waited += START_CHECK_MILLIS) {
             Thread.sleep(START_CHECK_MILLIS);
         }
     }
 
     private static boolean hasStarted() {
-        Thread[] threads = new Thread[2 * Thread.activeCount()];
-        int count = Thread.enumerate(threads);
+        ThreadGroup all = Thread.currentThread().getThreadGroup();
+        while (all.getParent() != null) {
+            all = all.getParent();
+        }
+        Thread[] threads = new Thread[2 * all.activeCount()];
+        int count = all.enumerate(threads);
         for (int i = 0; i < count; i++) {
             if (threads[i].getName().contains(EARLY_THREAD)) {
                 return true;
