@@ -17,6 +17,10 @@
       <artifactId>cqlens-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.cqlens</groupId>
+      <artifactId>cqlens-probe</artifactId>
+    </dependency>
+    <dependency>
       <groupId>net.openhft</groupId>
       <artifactId>chronicle-queue</artifactId>
     </dependency>

@@ -2,6 +2,7 @@ package io.cqlens.cli;
 
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -27,6 +28,7 @@ class ArchitectureTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
             .importPackages(
+                    "io.cqlens.probe",
                     "io.cqlens.core",
                     "io.cqlens.ingest",
                     "io.cqlens.analyzer",
@@ -39,6 +41,8 @@ class ArchitectureTest {
     void eachModuleUsesOnlyThoseBelowIt() {
         layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
+                .layer("probe")
+                .definedBy("io.cqlens.probe..")
                 .layer("core")
                 .definedBy("io.cqlens.core..")
                 .layer("ingest")
@@ -55,8 +59,10 @@ class ArchitectureTest {
                 .definedBy("io.cqlens.cli..")
                 .whereLayer("core")
                 .mayNotAccessAnyLayer()
+                .whereLayer("probe")
+                .mayNotAccessAnyLayer()
                 .whereLayer("ingest")
-                .mayOnlyAccessLayers("core")
+                .mayOnlyAccessLayers("core", "probe")
                 .whereLayer("analyzer")
                 .mayOnlyAccessLayers("core")
                 .whereLayer("report")
@@ -152,6 +158,29 @@ class ArchitectureTest {
                         "co.elastic..",
                         "org.elasticsearch..",
                         "org.apache.http..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theProbeUsesOnlyWhatCassandraProvides() {
+        classes()
+                .that()
+                .resideInAPackage("io.cqlens.probe..")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(
+                        "io.cqlens.probe..", "java..", "org.apache.cassandra..", "org.slf4j..", "org.jspecify..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theAgentUsesOnlyThePartOfTheProbeThatNeedsNoCassandra() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("io.cqlens.probe")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("io.cqlens.probe", "org.apache.cassandra..")
                 .check(PRODUCT);
     }
 

@@ -40,8 +40,8 @@ class Version1RecordsTest {
     @Test
     void aBusyKeyKeepsItsRequestsAloneAndBesideNewOnes() {
         var old = new KeyCount(1, 300, 400, 10, 20, List.of(), null);
-        var later =
-                new KeyCount(1, 50, 60, 30, 40, List.of(), new Sightings(50, 0, 30, PLACE, List.of("a1"), null, null));
+        var later = new KeyCount(
+                1, 50, 60, 30, 40, List.of(), new Sightings(50, 0, 30, PLACE, List.of("a1"), null, null, 0));
         var both = new Tally(350, 10, 40, PLACE, List.of("a1"));
 
         assertThat(Tally.of(List.of(old.plus(old)))).isEqualTo(new Tally(600, 10, 20, null, List.of()));

@@ -66,7 +66,7 @@ public final class Classifier {
         } else if (message instanceof Heartbeat heartbeat) {
             sources.add(heartbeat.asRead());
         } else if (message instanceof Gap gap) {
-            sources.add(gap);
+            accept(gap);
         } else if (message instanceof ClusterSnapshot snapshot) {
             out.accept(new Update.RingUpdate(snapshot));
         } else if (message instanceof RingPiece piece) {
@@ -81,6 +81,19 @@ public final class Classifier {
         sources.tick(tick, out);
         rings.tick(tick, out);
         state.expire(tick);
+    }
+
+    /** An agent that was killed can take for lost what it had sent already. Only the rest is. */
+    private void accept(Gap gap) {
+        if (gap.records() == 0) {
+            sources.add(gap);
+            return;
+        }
+        long counted = repeats.countedUpTo(gap.source(), gap.id());
+        if (gap.last() > counted) {
+            repeats.markCounted(gap.source(), gap.id(), gap.last());
+            sources.add(gap.from(counted + 1).asRead());
+        }
     }
 
     private void accept(Slice sent, Consumer<Update> out) {

@@ -23,15 +23,31 @@ import io.cqlens.core.summary.TimeRange;
 import io.cqlens.core.summary.Traffic;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
- * Keeps a node's FQL and audit log from counting the same requests when they were not paired on the node, as happens if
+ * Keeps two of a node's query logs from counting the same requests when they were not paired on the node, as happens if
  * two agents read them. A slice cannot be split, so one that overlaps what the other log has counted counts no traffic.
  */
 public final class OtherLog {
     /** The times of one hour for which each of a node's logs has counted the traffic. */
-    @Stored("fql audit")
-    public record CountedTimes(List<TimeRange> fql, List<TimeRange> audit) {}
+    @Stored("fql audit probe")
+    public record CountedTimes(List<TimeRange> fql, List<TimeRange> audit, List<TimeRange> probe) {
+        public CountedTimes {
+            probe = Objects.requireNonNullElse(probe, List.of());
+        }
+
+        List<TimeRange> of(LogKind kind) {
+            return kind == LogKind.FQL ? fql : kind == LogKind.PROBE ? probe : audit;
+        }
+
+        CountedTimes with(LogKind kind, List<TimeRange> ranges) {
+            return new CountedTimes(
+                    kind == LogKind.FQL ? ranges : fql,
+                    kind == LogKind.AUDIT ? ranges : audit,
+                    kind == LogKind.PROBE ? ranges : probe);
+        }
+    }
 
     private final ClassifierState state;
 
@@ -40,32 +56,49 @@ public final class OtherLog {
     }
 
     public CountedTimes claims(Source source, long time) {
-        return state.claims.get(id(source, time), new CountedTimes(List.of(), List.of()));
+        return state.claims.get(id(source, time), new CountedTimes(List.of(), List.of(), List.of()));
     }
 
     /** Notes that a log counts the traffic of some times in the hour that holds {@code time}. */
     public void claim(Source source, long time, List<TimeRange> ranges) {
         CountedTimes known = claims(source, time);
-        boolean fql = source.kind() == LogKind.FQL;
-        RangeSet<Long> own = TimeRange.setOf(fql ? known.fql() : known.audit());
+        RangeSet<Long> own = TimeRange.setOf(known.of(source.kind()));
         ranges.forEach(range -> range.addTo(own, Timeline.SLACK_MILLIS));
-        List<TimeRange> all = TimeRange.listOf(own);
-        state.claims.put(
-                id(source, time), fql ? new CountedTimes(all, known.audit()) : new CountedTimes(known.fql(), all));
+        state.claims.put(id(source, time), known.with(source.kind(), TimeRange.listOf(own)));
     }
 
     /** The slice as it is to be counted. */
     Slice admit(Slice slice) {
         CountedTimes known = claims(slice.source(), slice.minute());
-        boolean fql = slice.source().kind() == LogKind.FQL;
-        RangeSet<Long> other = TimeRange.setOf(fql ? known.audit() : known.fql());
-        if (TimeRange.setOf(slice.counted()).asRanges().stream().anyMatch(other::intersects)) {
-            return withoutTraffic(slice, fql);
+        LogKind kind = slice.source().kind();
+        for (LogKind other : List.of(LogKind.PROBE, LogKind.FQL, LogKind.AUDIT)) {
+            RangeSet<Long> counted = TimeRange.setOf(known.of(other));
+            if (other != kind
+                    && TimeRange.setOf(slice.counted()).asRanges().stream().anyMatch(counted::intersects)) {
+                return kind == LogKind.PROBE || other == LogKind.PROBE
+                        ? withoutRequests(slice)
+                        : withoutTraffic(slice, kind == LogKind.FQL);
+            }
         }
         if (!slice.counted().isEmpty()) {
             claim(slice.source(), slice.minute(), slice.counted());
         }
         return slice;
+    }
+
+    private static Slice withoutRequests(Slice slice) {
+        return new Slice(
+                slice.source(),
+                slice.segment(),
+                slice.first(),
+                slice.last(),
+                slice.stage(),
+                slice.minute(),
+                slice.placement(),
+                slice.read().asRepeated(),
+                List.of(),
+                List.of(),
+                List.of());
     }
 
     private static Slice withoutTraffic(Slice slice, boolean fql) {

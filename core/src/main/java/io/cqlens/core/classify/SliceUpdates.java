@@ -64,7 +64,7 @@ public final class SliceUpdates {
             out.accept(new Update.NodeMinute(
                     source.cluster(),
                     placement == null ? null : placement.datacenter(),
-                    source.kind(),
+                    source.kind().forKeys(),
                     source.node(),
                     slice.minute()));
         }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.cqlens.core.schema.TableName;
 import io.cqlens.core.stored.Stored;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A query shape's traffic in one hour. Shapes past the cap share the shape id and query {@code other}.
@@ -16,11 +17,12 @@ import java.util.Map;
  * @param cost an estimate: executions times replicas touched
  * @param consistency executions by consistency level, where the log gives it
  * @param firstSeen when its first request began, or 0 if it was only prepared or version 0.1.0 stored it
+ * @param probe null if the probe counted none of its requests
  */
 @Stored(
         as = "QueryWindow",
         value =
-                "window table shape query kind executions pages failed prepares bytes cost consistency callers firstSeen lastSeen time")
+                "window table shape query kind executions pages failed prepares bytes cost consistency callers firstSeen lastSeen time probe")
 public record QueryWindow(
         Window window,
         TableName table,
@@ -37,10 +39,49 @@ public record QueryWindow(
         Callers callers,
         long firstSeen,
         long lastSeen,
-        Timing time)
+        Timing time,
+        @Nullable ProbeCounts probe)
         implements Document {
     public QueryWindow {
         time = requireNonNullElse(time, Timing.NONE.of(pages));
+    }
+
+    /** For traffic that the probe did not see. */
+    public QueryWindow(
+            Window window,
+            TableName table,
+            String shape,
+            String query,
+            String kind,
+            long executions,
+            long pages,
+            long failed,
+            long prepares,
+            long bytes,
+            long cost,
+            Map<String, Long> consistency,
+            Callers callers,
+            long firstSeen,
+            long lastSeen,
+            Timing time) {
+        this(
+                window,
+                table,
+                shape,
+                query,
+                kind,
+                executions,
+                pages,
+                failed,
+                prepares,
+                bytes,
+                cost,
+                consistency,
+                callers,
+                firstSeen,
+                lastSeen,
+                time,
+                null);
     }
 
     /** The document that withdraws this one. It has no text, and readers ignore it. */

@@ -24,11 +24,11 @@ import org.jspecify.annotations.Nullable;
  * @param minutes bit n is set if minute n of the hour has a record
  * @param firstSeen the first record's time, or 0 if there is only a heartbeat or a gap
  * @param heartbeat the agent's last sign of life in this hour, or 0
- * @param reasons skipped and unparsed records and gaps by reason
+ * @param reasons skipped and unparsed records and gaps by reason; a gap in the probe's ring counts its records
  * @param problems the first few of those, with their places
  * @param secrets the ids of the pseudonym secrets used
  * @param address the node's address in the ring, or empty if it was not found there
- * @param apps the software of the clients that were connected, which only the node's virtual tables tell
+ * @param apps the software of the clients that were connected, which the probe and the node's virtual tables tell
  */
 @Stored(
         as = "SourceWindow",
@@ -73,6 +73,16 @@ public record SourceWindow(
     /** A sign of life at a time, or a gap if a problem is given. */
     public static SourceWindow of(
             Source source, long time, long lagMillis, List<String> secrets, @Nullable Problem gap) {
+        return of(source, time, lagMillis, secrets, gap, 1);
+    }
+
+    /** @param count what the gap adds to its reason */
+    public static SourceWindow ofGap(Source source, long time, Problem gap, long count) {
+        return of(source, time, 0, List.of(), gap, count);
+    }
+
+    private static SourceWindow of(
+            Source source, long time, long lagMillis, List<String> secrets, @Nullable Problem gap, long count) {
         return new SourceWindow(
                 new Window(source.cluster(), Window.startOf(time), 0),
                 source.node(),
@@ -90,7 +100,7 @@ public record SourceWindow(
                 0,
                 gap == null ? time : 0,
                 lagMillis,
-                gap == null ? Map.of() : Map.of(gap.reason(), 1L),
+                gap == null ? Map.of() : Map.of(gap.reason(), count),
                 gap == null ? List.of() : List.of(gap),
                 secrets,
                 "",
@@ -134,14 +144,22 @@ public record SourceWindow(
 
     /** The same, once it turns out that the node's other log has counted the successful requests. */
     public SourceWindow asPaired() {
-        long allLate = kind == LogKind.FQL ? late + statements : 0;
+        return uncounted(failed, kind == LogKind.FQL ? late + statements : 0);
+    }
+
+    /** The same, once it turns out that the probe has counted all of the requests, or the reverse. */
+    public SourceWindow asRepeated() {
+        return uncounted(0, 0);
+    }
+
+    private SourceWindow uncounted(long stillFailed, long allLate) {
         return new SourceWindow(
                 window,
                 node,
                 kind,
                 records,
                 0,
-                failed,
+                stillFailed,
                 0,
                 skipped,
                 paired + statements,

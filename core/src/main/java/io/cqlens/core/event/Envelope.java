@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param pageSize rows, or {@link #UNPAGED} or {@link #PAGE_SIZE_UNKNOWN}
  * @param laterPage whether it continues a paged read
  * @param millis how long it took, or {@link #NOT_TIMED} or {@link #IN_ORDER_OF_ENDING}
+ * @param probe null unless the probe recorded it
  */
 public record Envelope(
         long record,
@@ -26,7 +27,8 @@ public record Envelope(
         int pageSize,
         boolean laterPage,
         @Nullable Client client,
-        int millis) {
+        int millis,
+        @Nullable ProbeFacts probe) {
 
     public static final int UNPAGED = 0;
     public static final int PAGE_SIZE_UNKNOWN = -1;
@@ -49,9 +51,40 @@ public record Envelope(
         this(record, records, time, outcome, reason, batchType, consistency, pageSize, laterPage, client, NOT_TIMED);
     }
 
+    public Envelope(
+            long record,
+            int records,
+            long time,
+            Outcome outcome,
+            String reason,
+            BatchType batchType,
+            @Nullable Consistency consistency,
+            int pageSize,
+            boolean laterPage,
+            @Nullable Client client,
+            int millis) {
+        this(record, records, time, outcome, reason, batchType, consistency, pageSize, laterPage, client, millis, null);
+    }
+
+    /** Whether the log itself puts the start of a slice here. */
+    public boolean startsSlice() {
+        return probe != null && probe.startsSlice();
+    }
+
     public Envelope withMillis(int duration) {
         return new Envelope(
-                record, records, time, outcome, reason, batchType, consistency, pageSize, laterPage, client, duration);
+                record,
+                records,
+                time,
+                outcome,
+                reason,
+                batchType,
+                consistency,
+                pageSize,
+                laterPage,
+                client,
+                duration,
+                probe);
     }
 
     public Envelope withOutcome(Outcome newOutcome, String newReason) {
@@ -66,17 +99,22 @@ public record Envelope(
                 pageSize,
                 laterPage,
                 client,
-                millis);
+                millis,
+                probe);
     }
 
     public Envelope withConsistency(@Nullable Consistency level) {
         return new Envelope(
-                record, records, time, outcome, reason, batchType, level, pageSize, laterPage, client, millis);
+                record, records, time, outcome, reason, batchType, level, pageSize, laterPage, client, millis, probe);
     }
 
     public Envelope withBatchType(BatchType type) {
         return new Envelope(
-                record, records, time, outcome, reason, type, consistency, pageSize, laterPage, client, millis);
+                record, records, time, outcome, reason, type, consistency, pageSize, laterPage, client, millis, probe);
+    }
+
+    public boolean succeeded() {
+        return outcome == Outcome.EXECUTED || outcome == Outcome.UNPARSED;
     }
 
     /** Whether it timed out or failed on the replicas, as opposed to finding too few of them or being refused. */

@@ -100,7 +100,7 @@ public final class Analysis {
         updates = new SliceUpdates(rules);
     }
 
-    /** Takes a log's next events. A node's FQL must come before its audit log. */
+    /** Takes a log's next events. A node's logs must come in the order of {@link LogKind#PREFERENCE}. */
     public void accept(EventBatch batch) {
         Source source = batch.source();
         summarisers

@@ -58,7 +58,8 @@ record HourDocuments(Window window, TableName name, Traffic traffic, HourMinutes
                         shorten(shape.callers()),
                         ran ? shape.seen().first() : 0,
                         ran ? shape.seen().last() : 0,
-                        minutes.time(id).of(shape.pages())));
+                        minutes.time(id).of(shape.pages()),
+                        shape.probe()));
             }
         });
         return queries;

@@ -10,6 +10,7 @@ import io.cqlens.core.cql.TokenType;
 import io.cqlens.core.cql.Tokens;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** Reads the bound values that ecAudit writes after a statement, as in {@code WHERE k = ?['a', 1]}. */
 final class AppendedValues {
@@ -72,7 +73,7 @@ final class AppendedValues {
         if (tokens.isSymbol(from, '(') || tokens.isSymbol(from, '[') || tokens.isSymbol(from, '{')) {
             try {
                 Term term = new TermParser(new TokenCursor(tokens, from, to)).value();
-                return new Bindings(tokens, null, null, null).valueOf(term);
+                return new Bindings(tokens, null, Map.of(), null, null).valueOf(term);
             } catch (CqlException e) {
                 return Value.Missing.UNKNOWN;
             }

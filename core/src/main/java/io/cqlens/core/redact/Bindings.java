@@ -15,16 +15,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tokens where its literals are
  * @param bound one for each marker, or null if the log has none in this form
+ * @param sizesOnly by marker, the bound values of which the log holds only the size
  * @param appended one for each marker, or null if the log has none in this form
  * @param json the columns of an INSERT JSON, or null if the log lacks the document or the statement has none
  */
 record Bindings(
         Tokens tokens,
         @Nullable List<byte @Nullable []> bound,
+        Map<Integer, Request.ValueSize> sizesOnly,
         @Nullable List<Value> appended,
         @Nullable Map<String, Value> json) {
     Bindings withDocument(Term document) {
-        return new Bindings(tokens, bound, appended, JsonValues.columns(valueOf(document)));
+        return new Bindings(tokens, bound, sizesOnly, appended, JsonValues.columns(valueOf(document)));
     }
 
     /** A column's value, which comes from the JSON document if it has no term. */
@@ -41,7 +43,11 @@ record Bindings(
                 return appended == null ? Value.Missing.UNKNOWN : appended.get(marker.index());
             }
             byte[] bytes = bound.get(marker.index());
-            return bytes == null ? Value.Missing.NULL : new Value.Bound(bytes);
+            if (bytes != null) {
+                return new Value.Bound(bytes);
+            }
+            Request.ValueSize size = sizesOnly.get(marker.index());
+            return size == null ? Value.Missing.NULL : new Value.Large(size);
         }
         if (term instanceof Term.Constant literal) {
             boolean isNull = tokens.type(literal.token()) == TokenType.NULL;

@@ -9,6 +9,7 @@ import io.cqlens.core.cql.Tokens;
 import io.cqlens.core.event.Operation;
 import io.cqlens.core.schema.DataType;
 import io.cqlens.core.schema.Table;
+import io.cqlens.core.text.Numbers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -47,7 +48,12 @@ public final class BoundValues {
         List<String> literals = new ArrayList<>();
         for (byte[] value : values) {
             DataType type = types.typesByMarker.getOrDefault(literals.size(), ValueParts.UNKNOWN_TYPE);
-            literals.add(value != null && value.length == 0 ? "(unset or empty)" : Literals.of(value, type));
+            Request.ValueSize size = query.sizesOnly().get(literals.size());
+            if (size != null) {
+                literals.add("(" + Numbers.count(size.bytes(), "byte") + ", not kept)");
+            } else {
+                literals.add(value != null && value.length == 0 ? "(unset or empty)" : Literals.of(value, type));
+            }
         }
         return literals;
     }

@@ -148,7 +148,7 @@ final class CluePlan {
         for (CellPlan cell : growing) {
             Value value = bindings.valueOf(cell.column(), cell.value());
             boolean list = cell.subscript() == null && cell.type().name().equals("list");
-            if (list && value == Value.Missing.UNKNOWN) {
+            if (list && (value == Value.Missing.UNKNOWN || value instanceof Value.Large)) {
                 added.add(new Clues.Addition(cell.column(), 0));
             }
             for (byte[] element : elements(cell, value, bindings)) {

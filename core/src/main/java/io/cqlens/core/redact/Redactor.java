@@ -77,7 +77,8 @@ public final class Redactor {
         if (request.queries().size() > 1 || query.text().length > ParserLimits.STATEMENT_BYTES) {
             return withoutShape(unparsed);
         }
-        var shorter = new Request.Cql(Abridgement.of(query.text()), query.values(), query.valuesAppended(), true);
+        var shorter = new Request.Cql(
+                Abridgement.of(query.text()), query.values(), query.valuesAppended(), true, query.sizesOnly());
         try {
             return single(request.with(unparsed, List.of(shorter)), keyspace);
         } catch (CqlException e) {
@@ -197,6 +198,7 @@ public final class Redactor {
         return new Bindings(
                 match.tokens(),
                 bound != null && bound.size() == markers ? bound : null,
+                query.sizesOnly(),
                 appended != null && appended.size() == markers ? appended : null,
                 null);
     }

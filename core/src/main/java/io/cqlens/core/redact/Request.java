@@ -5,6 +5,7 @@ import io.cqlens.core.event.Observation;
 import io.cqlens.core.event.Write;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,19 +45,31 @@ public record Request(
      * @param valuesAppended whether the text may end in ecAudit's list of bound values, as in {@code k = ?['a']}
      * @param unconfirmed whether the log leaves open that the server refused it, in which case what looks like a name
      *     may be a value in the wrong quotes
+     * @param sizesOnly by marker, the values of which the log holds only the size; in {@code values} they are null
      */
     public record Cql(
-            byte[] text, @Nullable List<byte @Nullable []> values, boolean valuesAppended, boolean unconfirmed) {
+            byte[] text,
+            @Nullable List<byte @Nullable []> values,
+            boolean valuesAppended,
+            boolean unconfirmed,
+            Map<Integer, ValueSize> sizesOnly) {
+        public Cql(byte[] text, @Nullable List<byte @Nullable []> values, boolean valuesAppended, boolean unconfirmed) {
+            this(text, values, valuesAppended, unconfirmed, Map.of());
+        }
+
         public Cql(byte[] text, @Nullable List<byte @Nullable []> values, boolean valuesAppended) {
             this(text, values, valuesAppended, false);
         }
     }
 
+    /** @param elements those of a collection, else 0 */
+    public record ValueSize(int bytes, int elements) {}
+
     /** The same request, from a log that does not show that it succeeded. */
     public Request unconfirmed() {
         List<Cql> doubted = new ArrayList<>(queries.size());
         for (Cql query : queries) {
-            doubted.add(new Cql(query.text(), query.values(), query.valuesAppended(), true));
+            doubted.add(new Cql(query.text(), query.values(), query.valuesAppended(), true, query.sizesOnly()));
         }
         return with(envelope, doubted);
     }

@@ -37,6 +37,9 @@ final class Sizes {
         if (value instanceof Value.Bound bound) {
             return bound.bytes().length < 4 ? 0 : ByteBuffer.wrap(bound.bytes()).getInt();
         }
+        if (value instanceof Value.Large large) {
+            return large.size().elements();
+        }
         if (value instanceof Value.Entries entries) {
             return entries.items().size() / 2;
         }
@@ -46,6 +49,9 @@ final class Sizes {
     private static int size(Value value, DataType type) {
         if (value instanceof Value.Bound bound) {
             return bound.bytes().length;
+        }
+        if (value instanceof Value.Large large) {
+            return large.size().bytes();
         }
         if (value instanceof Value.Missing) {
             return 0;

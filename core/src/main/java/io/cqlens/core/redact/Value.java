@@ -18,6 +18,9 @@ sealed interface Value {
     /** As the native protocol sends it. Zero bytes are an empty value or an unset one. */
     record Bound(byte[] bytes) implements Value {}
 
+    /** A bound value of which the log holds only the size. */
+    record Large(Request.ValueSize size) implements Value {}
+
     record Literal(Tokens tokens, int index) implements Value {}
 
     /** A scalar from JSON, or one of several tokens. */

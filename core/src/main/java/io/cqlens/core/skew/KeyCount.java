@@ -71,11 +71,16 @@ public record KeyCount(
                                 sightings.sample(),
                                 sightings.shapes(),
                                 callers.brief(),
-                                sightings.variety()));
+                                sightings.variety(),
+                                sightings.notApplied()));
     }
 
     public long failed() {
         return sightings == null ? 0 : sightings.failed();
+    }
+
+    public long notApplied() {
+        return sightings == null ? 0 : sightings.notApplied();
     }
 
     /** Its count without repeats, which is an estimate if there are any. */

@@ -4,6 +4,7 @@ import io.cqlens.core.document.Callers;
 import io.cqlens.core.document.Position;
 import io.cqlens.core.event.Client;
 import io.cqlens.core.event.Outcome;
+import io.cqlens.core.event.ProbeFacts;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -22,6 +23,7 @@ final class SightingCounter {
     private long votes;
     private long requests;
     private long failed;
+    private long notApplied;
 
     SightingCounter(SeenRequest first) {
         this.first = first;
@@ -31,6 +33,8 @@ final class SightingCounter {
     void add(SeenRequest request) {
         requests++;
         failed += request.envelope().outcome() == Outcome.FAILED ? 1 : 0;
+        ProbeFacts probe = request.envelope().probe();
+        notApplied += probe != null && probe.notApplied() ? 1 : 0;
         // Boyer and Moore's vote leaves the shape that has a majority, if one has.
         shape = votes == 0 ? request.shape() : shape;
         votes += shape.equals(request.shape()) ? 1 : -1;
@@ -54,7 +58,8 @@ final class SightingCounter {
                 new Position(node, file, first.envelope().record()),
                 List.of(shape),
                 roles.isEmpty() && clients.isEmpty() ? null : new Callers(new TreeMap<>(roles), new TreeMap<>(clients)),
-                variety == null ? null : variety.build());
+                variety == null ? null : variety.build(),
+                notApplied);
     }
 
     /** When there are too many names, each loses a count (Misra-Gries), so the busiest stay. */

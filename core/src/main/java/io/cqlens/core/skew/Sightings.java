@@ -17,10 +17,11 @@ import org.jspecify.annotations.Nullable;
  * @param time that of the earliest
  * @param sample the place of the earliest
  * @param shapes the ids of the shapes that most of them had, sorted
- * @param callers those of the requests whose key an audit log holds
+ * @param callers those of the requests whose key an audit log or the probe holds
  * @param variety a sample of what tells them apart, on a channel that counts distinct things
+ * @param notApplied how many were lightweight transactions that the probe saw not to apply
  */
-@Stored("requests failed time sample shapes callers variety")
+@Stored("requests failed time sample shapes callers variety notApplied")
 public record Sightings(
         long requests,
         long failed,
@@ -28,7 +29,8 @@ public record Sightings(
         Position sample,
         List<String> shapes,
         @Nullable Callers callers,
-        @Nullable KeySample variety) {
+        @Nullable KeySample variety,
+        long notApplied) {
     private static final int SHAPES = 8;
 
     private static final Comparator<Sightings> EARLIEST_FIRST =
@@ -41,7 +43,14 @@ public record Sightings(
             return only == null
                     ? null
                     : new Sightings(
-                            requests, only.failed, only.time, only.sample, only.shapes, only.callers, only.variety);
+                            requests,
+                            only.failed,
+                            only.time,
+                            only.sample,
+                            only.shapes,
+                            only.callers,
+                            only.variety,
+                            only.notApplied);
         }
         Sightings earlier = EARLIEST_FIRST.compare(one, other) <= 0 ? one : other;
         return new Sightings(
@@ -57,7 +66,8 @@ public record Sightings(
                                 .limit(SHAPES)
                                 .toList(),
                 either(one.callers, other.callers, Callers::plus),
-                either(one.variety, other.variety, KeySample::plus));
+                either(one.variety, other.variety, KeySample::plus),
+                one.notApplied + other.notApplied);
     }
 
     private static <T> @Nullable T either(@Nullable T one, @Nullable T other, BinaryOperator<T> plus) {

@@ -1,12 +1,14 @@
 package io.cqlens.core.slice;
 
 import io.cqlens.core.document.Ids;
+import io.cqlens.core.document.ProbeCounts;
 import io.cqlens.core.event.BatchType;
 import io.cqlens.core.event.Consistency;
 import io.cqlens.core.event.Envelope;
 import io.cqlens.core.event.Event;
 import io.cqlens.core.event.LogKind;
 import io.cqlens.core.event.Outcome;
+import io.cqlens.core.event.ProbeFacts;
 import io.cqlens.core.event.Shape;
 import io.cqlens.core.skew.KeySample;
 import io.cqlens.core.summary.Metric;
@@ -39,6 +41,10 @@ final class ShapeCounter {
     private long failed;
     private long bytes;
     private long cost;
+    private long probed;
+    private long unprepared;
+    private long rows;
+    private long notApplied;
 
     /** The kind is empty for a batch that is filed under another of its tables. */
     ShapeCounter(Shape shape, String kind) {
@@ -84,6 +90,13 @@ final class ShapeCounter {
     void executed(Event event, LogKind log) {
         Envelope envelope = event.envelope();
         pages++;
+        ProbeFacts probe = envelope.probe();
+        if (probe != null) {
+            probed++;
+            unprepared += probe.unprepared() ? 1 : 0;
+            rows += probe.rows();
+            notApplied += probe.notApplied() ? 1 : 0;
+        }
         seen.add(envelope);
         if (envelope.laterPage()) {
             return;
@@ -99,7 +112,7 @@ final class ShapeCounter {
         }
         if (!event.operations().isEmpty()) {
             count(event.operations().get(0).write() == null ? Metric.READS : Metric.WRITES, envelope);
-            if (log == LogKind.FQL) {
+            if (log.holdsValues()) {
                 count(Metric.FROM_FQL, envelope);
             }
         }
@@ -137,6 +150,7 @@ final class ShapeCounter {
                 literals.build(),
                 withLiterals.tally(origin, id),
                 sought.build(),
-                seen.tally(origin, id));
+                seen.tally(origin, id),
+                probed == 0 ? null : new ProbeCounts(probed, unprepared, rows, notApplied));
     }
 }

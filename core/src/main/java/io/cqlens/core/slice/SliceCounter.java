@@ -11,7 +11,6 @@ import io.cqlens.core.event.DefinitionChange;
 import io.cqlens.core.event.Envelope;
 import io.cqlens.core.event.Event;
 import io.cqlens.core.event.Evidence;
-import io.cqlens.core.event.LogKind;
 import io.cqlens.core.event.Observation;
 import io.cqlens.core.event.Operation;
 import io.cqlens.core.event.Outcome;
@@ -107,6 +106,7 @@ public final class SliceCounter {
         return segment.id() == origin.segment().id()
                 && time >= earliest
                 && time < minute + KeyMinute.MILLIS
+                && !envelope.startsSlice()
                 && !memory.isSpent();
     }
 
@@ -127,7 +127,7 @@ public final class SliceCounter {
         Shape shape = event.shape();
         last = envelope.record();
         read.add(envelope, admission);
-        if (!isDated(envelope)) {
+        if (!isDated(envelope) || admission == Admission.REPEATED) {
             return;
         }
         if (shape == null) {
@@ -147,7 +147,7 @@ public final class SliceCounter {
         for (int i = 0; i < route.shapes.size(); i++) {
             ShapeCounter counter = route.shapes.get(i);
             counter.sentAs(envelope.batchType());
-            if (origin.source().kind() == LogKind.AUDIT) {
+            if (origin.source().kind().holdsCallers()) {
                 memory.addCallers(counter.audited(envelope));
             }
             if (executed) {

@@ -28,7 +28,7 @@ public record SliceOrigin(
 
     Scope scope() {
         return placement == null
-                ? new Scope("", source.kind(), secretId, 0)
-                : new Scope(placement.datacenter(), source.kind(), secretId, placement.nodes());
+                ? new Scope("", source.kind().forKeys(), secretId, 0)
+                : new Scope(placement.datacenter(), source.kind().forKeys(), secretId, placement.nodes());
     }
 }

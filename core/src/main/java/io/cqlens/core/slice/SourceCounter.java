@@ -6,6 +6,7 @@ import io.cqlens.core.document.Window;
 import io.cqlens.core.event.ClientApp;
 import io.cqlens.core.event.Envelope;
 import io.cqlens.core.event.Placement;
+import io.cqlens.core.event.ProbeFacts;
 import io.cqlens.core.event.Source;
 import io.cqlens.core.summary.KeyMinute;
 import java.util.ArrayList;
@@ -17,6 +18,9 @@ import java.util.TreeMap;
 
 /** Counts what one slice read, and what it could not. */
 final class SourceCounter {
+    /** Far more than a document keeps. */
+    private static final int MAX_APPS = 4096;
+
     private final SliceOrigin origin;
     private final long minute;
     private final Map<String, Long> reasons = new TreeMap<>();
@@ -46,8 +50,13 @@ final class SourceCounter {
         }
         first = Math.min(first, envelope.time());
         last = Math.max(last, envelope.time());
+        ProbeFacts probe = envelope.probe();
+        ClientApp app = probe == null ? null : probe.app();
+        if (app != null && apps.size() < MAX_APPS) {
+            connected(app);
+        }
         if (admission != Admission.COUNTED) {
-            paired++;
+            paired += envelope.succeeded() ? 1 : 0;
             late += admission == Admission.LATE ? 1 : 0;
             return;
         }

@@ -215,7 +215,7 @@ final class StatementCounter {
     }
 
     private void wrote(Table definition, Keys keys, Write write, Envelope envelope, SliceOrigin origin) {
-        boolean fql = origin.source().kind() == LogKind.FQL;
+        boolean hasValues = origin.source().kind().holdsValues();
         boolean delete = statement.kind() == Statement.Kind.DELETE;
         int given = write.ttl() == Write.TTL_DEFAULT ? definition.defaultTtl() : write.ttl();
         int ttl = delete ? 0 : given;
@@ -225,7 +225,7 @@ final class StatementCounter {
         WriteForm.Expiry expiry = FormCounter.expiry(ttl);
         FormCounter form = lastForm;
         if (form == null || !form.matches(write.cells(), expiry)) {
-            form = formOf(definition, write.cells(), expiry, fql || keys.partitions().length > 0);
+            form = formOf(definition, write.cells(), expiry, hasValues || keys.partitions().length > 0);
             lastForm = form;
         }
         form.add(envelope, ttl);
@@ -234,7 +234,7 @@ final class StatementCounter {
             owner.rows().wrote(keys.row(), form.id(), timestamp, envelope.time(), ttl);
         } else if (delete) {
             shape.count(Metric.WIDE_DELETES, envelope);
-        } else if (fql
+        } else if (hasValues
                 && statement.kind() == Statement.Kind.INSERT
                 && keys.partitions().length > 0
                 && writesRows

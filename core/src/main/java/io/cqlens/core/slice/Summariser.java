@@ -28,7 +28,7 @@ public final class Summariser {
     private long minute;
     private boolean grown;
 
-    /** @param timeline shared with the summariser of the node's other log */
+    /** @param timeline shared with the summarisers of the node's other logs */
     public Summariser(LogKind kind, Timeline timeline, Consumer<Slice> out) {
         this.kind = kind;
         this.timeline = timeline;
@@ -50,8 +50,10 @@ public final class Summariser {
                 sentGroups.clear();
             }
         }
-        boolean succeeded = envelope.outcome() == Outcome.EXECUTED || envelope.outcome() == Outcome.UNPARSED;
-        slice.add(event, dated && succeeded ? timeline.admit(kind, envelope.time()) : Admission.COUNTED);
+        boolean request = envelope.outcome() != Outcome.IGNORED && envelope.outcome() != Outcome.SKIPPED;
+        slice.add(
+                event,
+                dated && request ? timeline.admit(kind, envelope.time(), envelope.succeeded()) : Admission.COUNTED);
         grown = true;
     }
 

@@ -7,9 +7,9 @@ import io.cqlens.core.event.LogKind;
 import io.cqlens.core.summary.TimeRange;
 import java.util.List;
 
-/** Which of a node's two logs counts its traffic at each time, so that no request counts twice. */
+/** Which of a node's query logs counts its traffic at each time, so that no request counts twice. */
 public final class Timeline {
-    /** An audit record this close to FQL's first or last record counts as covered by FQL. */
+    /** An audit record this close to the first or last record of FQL or the probe counts as covered by that. */
     public static final long SLACK_MILLIS = 2_000;
 
     /** A week of FQL that is switched on every few minutes. */
@@ -35,6 +35,7 @@ public final class Timeline {
 
     private final Counted fql = new Counted();
     private final Counted audit = new Counted();
+    private final Counted probe = new Counted();
 
     /** Takes in what a log counted in an earlier run. */
     public void add(LogKind kind, List<TimeRange> earlier) {
@@ -51,9 +52,18 @@ public final class Timeline {
         return TimeRange.listOf(of(kind).ranges);
     }
 
-    /** Admits a successful request. */
-    Admission admit(LogKind kind, long time) {
-        if (kind == LogKind.AUDIT ? fql.covers(time, SLACK_MILLIS) : audit.covers(time, 0)) {
+    /** @param succeeded false for a failure or a prepare, which FQL does not hold */
+    Admission admit(LogKind kind, long time, boolean succeeded) {
+        if (kind == LogKind.PROBE) {
+            if ((fql.covers(time, 0) || audit.covers(time, 0)) && !probe.covers(time, 0)) {
+                return Admission.REPEATED;
+            }
+        } else if (probe.covers(time, kind == LogKind.AUDIT ? SLACK_MILLIS : 0)) {
+            // FQL and the probe are given the very same time for a request, so they need no slack.
+            return Admission.REPEATED;
+        } else if (!succeeded) {
+            return Admission.COUNTED;
+        } else if (kind == LogKind.AUDIT ? fql.covers(time, SLACK_MILLIS) : audit.covers(time, 0)) {
             return kind == LogKind.AUDIT ? Admission.PAIRED : Admission.LATE;
         }
         Counted own = of(kind);
@@ -62,14 +72,15 @@ public final class Timeline {
         return Admission.COUNTED;
     }
 
-    /** The times that a log's open slice has counted, less those of the other log. */
+    /** The times that a log's open slice has counted, less those of the other logs. */
     List<TimeRange> claim(LogKind kind, boolean closing) {
         Counted own = of(kind);
-        Counted other = kind == LogKind.FQL ? audit : fql;
         RangeSet<Long> claimed = own.open();
-        if (!claimed.isEmpty()) {
-            claimed.removeAll(other.ranges.subRangeSet(claimed.span()));
-            claimed.removeAll(other.open());
+        for (Counted other : List.of(fql, audit, probe)) {
+            if (!other.equals(own) && !claimed.isEmpty()) {
+                claimed.removeAll(other.ranges.subRangeSet(claimed.span()));
+                claimed.removeAll(other.open());
+            }
         }
         List<TimeRange> ranges = TimeRange.listOf(claimed);
         add(kind, ranges);
@@ -81,7 +92,12 @@ public final class Timeline {
     }
 
     private Counted of(LogKind kind) {
-        // The node's other logs count no traffic.
-        return kind == LogKind.FQL ? fql : kind == LogKind.AUDIT ? audit : new Counted();
+        return switch (kind) {
+            case FQL -> fql;
+            case AUDIT -> audit;
+            case PROBE -> probe;
+            // These count no traffic.
+            case SYSTEM, DEBUG, STATS -> new Counted();
+        };
     }
 }

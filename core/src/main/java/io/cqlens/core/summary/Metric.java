@@ -10,9 +10,9 @@ public enum Metric {
     READS,
     /** Requests that wrote to it. */
     WRITES,
-    /** Reads and writes that came from FQL. */
+    /** Reads and writes that came from FQL or the probe. */
     FROM_FQL,
-    /** Audit records of any kind. */
+    /** Records of any kind from an audit log or the probe. */
     FROM_AUDIT,
     /** Reads that select {@code TTL(column)}. */
     TTL_READS,

@@ -3,10 +3,12 @@ package io.cqlens.core.summary;
 import static java.util.Objects.requireNonNullElse;
 
 import io.cqlens.core.document.Callers;
+import io.cqlens.core.document.ProbeCounts;
 import io.cqlens.core.event.Shape;
 import io.cqlens.core.skew.KeySample;
 import io.cqlens.core.stored.Stored;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One query shape's traffic.
@@ -16,8 +18,10 @@ import java.util.Map;
  * @param withLiterals the executions that had literals
  * @param sought for a search, a sample of the distinct values that it looked for
  * @param seen its successful and failed requests
+ * @param probe null if the probe counted none of them
  */
-@Stored("text kind executions pages failed prepares bytes cost consistency callers literals withLiterals sought seen")
+@Stored(
+        "text kind executions pages failed prepares bytes cost consistency callers literals withLiterals sought seen probe")
 public record ShapeTally(
         String text,
         String kind,
@@ -32,7 +36,8 @@ public record ShapeTally(
         KeySample literals,
         Tally withLiterals,
         KeySample sought,
-        Tally seen) {
+        Tally seen,
+        @Nullable ProbeCounts probe) {
     public ShapeTally {
         sought = requireNonNullElse(sought, KeySample.NONE);
         seen = requireNonNullElse(seen, Tally.NONE);
@@ -53,7 +58,8 @@ public record ShapeTally(
                 literals.plus(other.literals),
                 withLiterals.plus(other.withLiterals),
                 sought.plus(other.sought),
-                seen.plus(other.seen));
+                seen.plus(other.seen),
+                ProbeCounts.sum(probe, other.probe));
     }
 
     /** How many records of any kind it stands for, which decides its {@link Tiers tier}. */
@@ -78,7 +84,8 @@ public record ShapeTally(
                 KeySample.NONE,
                 Tally.NONE,
                 KeySample.NONE,
-                failed == 0 ? Tally.NONE : seen);
+                failed == 0 ? Tally.NONE : seen,
+                null);
     }
 
     ShapeTally asOther() {
@@ -98,7 +105,8 @@ public record ShapeTally(
                     KeySample.NONE,
                     Tally.NONE,
                     KeySample.NONE,
-                    Tally.NONE);
+                    Tally.NONE,
+                    null);
         }
         return new ShapeTally(
                 Tiers.OTHER,
@@ -114,6 +122,7 @@ public record ShapeTally(
                 KeySample.NONE,
                 Tally.NONE,
                 KeySample.NONE,
-                seen);
+                seen,
+                probe);
     }
 }

@@ -67,7 +67,7 @@ public final class Agent implements Closeable {
     private final Feed.Shared shared;
     private final StatisticsFeed statistics;
     private final Map<Source, Feed> feeds =
-            new TreeMap<>(Comparator.comparing(Source::node).thenComparing(Source::kind));
+            new TreeMap<>(Comparator.comparing(Source::node).thenComparing(Source::kind, LogKind.PREFERENCE));
     private final Map<String, Timeline> timelines = new HashMap<>();
     private final List<String> notes;
     private final RingMessages rings = new RingMessages();
@@ -245,7 +245,7 @@ public final class Agent implements Closeable {
             boolean more = true;
             while (more && !stopping) {
                 if (outbox.hasRoom()) {
-                    more = feed.pump(null);
+                    more = feed.pump(List.of());
                     deliver();
                 } else {
                     awaitKafka();
@@ -260,18 +260,22 @@ public final class Agent implements Closeable {
             feed.watch();
             return false;
         }
-        boolean more = feed.pump(feed.source().kind() == LogKind.AUDIT ? fqlOf(feed.source()) : null);
+        boolean more = feed.pump(preferredTo(feed.source()));
         feed.reviseIfDue();
         feed.beatIfDue();
         return more;
     }
 
-    private AuditDelay.@Nullable Fql fqlOf(Source audit) {
-        Feed fql = feeds.get(new Source(audit.cluster(), audit.node(), LogKind.FQL));
-        if (fql != null) {
-            return fql.progress();
+    private List<PairingDelay.Preferred> preferredTo(Source log) {
+        List<PairingDelay.Preferred> preferred = new ArrayList<>();
+        for (LogKind kind : List.of(LogKind.PROBE, LogKind.FQL)) {
+            Feed feed = feeds.get(new Source(log.cluster(), log.node(), kind));
+            if (feed != null && log.kind().holdsRequests() && LogKind.PREFERENCE.compare(kind, log.kind()) < 0) {
+                preferred.add(feed.progress());
+            }
         }
-        return logs.hadEmptyPath() ? AuditDelay.Fql.ABSENT : null;
+        boolean awaited = preferred.isEmpty() && log.kind() == LogKind.AUDIT && logs.hadEmptyPath();
+        return awaited ? List.of(PairingDelay.Preferred.ABSENT) : preferred;
     }
 
     private void watchSurroundings() {

@@ -1,6 +1,7 @@
 package io.cqlens.ingest.agent;
 
 import io.cqlens.core.event.Envelope;
+import io.cqlens.core.event.LogKind;
 import io.cqlens.core.event.Outcome;
 import io.cqlens.core.event.Source;
 import io.cqlens.core.message.Gap;
@@ -75,7 +76,7 @@ final class AgentMetrics {
         count("skipped", source, Reasons.DAMAGED_RECORD, 0);
         count("skipped", source, Reasons.UNKNOWN_LAYOUT, 0);
         count("gaps", source, Reasons.DELETED_UNREAD, 0);
-        count("gaps", source, Reasons.DELETED_AT_ROLL, 0);
+        count("gaps", source, source.kind() == LogKind.PROBE ? Reasons.OVERWRITTEN : Reasons.DELETED_AT_ROLL, 0);
     }
 
     void read(Source source, long records) {

@@ -19,8 +19,8 @@ import io.cqlens.ingest.cluster.Cluster;
 import io.cqlens.ingest.cluster.ClusterView;
 import io.cqlens.ingest.log.Bookmark;
 import io.cqlens.ingest.log.Log;
-import io.cqlens.ingest.log.LogReader;
 import io.cqlens.ingest.log.Place;
+import io.cqlens.ingest.log.RequestReader;
 import java.io.Closeable;
 import java.nio.file.Path;
 import java.util.List;
@@ -58,12 +58,12 @@ final class Feed implements Closeable {
 
     private final Log log;
     private final Shared shared;
-    private final LogReader reader;
+    private final RequestReader reader;
     private final Redaction redaction;
     private final Timeline timeline;
     private final Summariser summariser;
     private final RevisionTimer revisions;
-    private final AuditDelay delay = new AuditDelay();
+    private final PairingDelay delay = new PairingDelay();
 
     private List<Place> places;
     private List<TimeRange> counted;
@@ -90,7 +90,7 @@ final class Feed implements Closeable {
         origin = new SliceOrigin(source, new Segment(0, ""), shared.secret.id(), null);
         Path fingerprints = shared.fingerprints.resolve(
                 Ids.of(source.cluster(), source.node()) + (source.kind().holdsRequests() ? "" : "-" + source.kind()));
-        reader = new LogReader(log, start.bookmarkFor(log), fingerprints, following, shared.clock);
+        reader = RequestReader.of(log, start.bookmarkFor(log), fingerprints, following, shared.clock);
         redaction = new Redaction(shared.cluster, shared.secret, start, shared.clock);
         timeline = shared.timelines.apply(source.node());
         timeline.add(source.kind(), counted);
@@ -112,17 +112,17 @@ final class Feed implements Closeable {
         reader.lookIn(places);
     }
 
-    /** For the same node's audit log to go by. */
-    AuditDelay.Fql progress() {
-        return new AuditDelay.Fql(readUpTo, reader.atEnd());
+    /** For the same node's other logs to go by. */
+    PairingDelay.Preferred progress() {
+        return new PairingDelay.Preferred(readUpTo, reader.atEnd());
     }
 
     /**
      * Reads for a moment, and tells whether more can be read at once.
      *
-     * @param fql what this log's records wait for, or null
+     * @param preferred the logs that this one's records wait for
      */
-    boolean pump(AuditDelay.@Nullable Fql fql) {
+    boolean pump(List<PairingDelay.Preferred> preferred) {
         ClusterView view = redaction.update();
         if (placedIn == null || !Objects.equals(view.replicas(), placedIn.replicas())) {
             placedIn = view;
@@ -136,11 +136,15 @@ final class Feed implements Closeable {
         while (request != null
                 && requests < REQUESTS_PER_TURN
                 && shared.outbox.hasRoom()
-                && (fql == null || delay.admits(request.envelope().time(), fql, wallClock))) {
+                && mayGo(request.envelope().time(), preferred, wallClock)) {
             summarise(request);
             records += request.envelope().records();
             requests++;
             reader.advance();
+            if (request.envelope().startsSlice()) {
+                // The slice before a gap has just gone out, and the server must hear of the gap before the next.
+                reportGaps();
+            }
             request = reader.peek();
         }
         behindSince = reader.atEnd() ? 0 : reader.lastTime();
@@ -152,6 +156,15 @@ final class Feed implements Closeable {
             checkpoint();
         }
         return requests == REQUESTS_PER_TURN || (request == null ? !reader.atEnd() : !shared.outbox.hasRoom());
+    }
+
+    private boolean mayGo(long time, List<PairingDelay.Preferred> preferred, long wallClock) {
+        for (int i = 0; i < preferred.size(); i++) {
+            if (!delay.admits(time, preferred.get(i), wallClock)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Sends what the open slice holds so far, if that is due. It is not worth keeping for a Kafka that is away. */
@@ -212,13 +225,26 @@ final class Feed implements Closeable {
         }
     }
 
-    /** Reports what was lost, and has the checkpoint move to the start of the open slice once all before it is safe. */
-    private void checkpoint() {
+    private void reportGaps() {
         for (Gap gap : reader.takeGaps()) {
-            LOG.warn("{}: {} was not read to its end ({})", log.name(), gap.file(), gap.reason());
+            if (gap.records() == 0) {
+                LOG.warn("{}: {} was not read to its end ({})", log.name(), gap.file(), gap.reason());
+            } else {
+                LOG.warn(
+                        "{}: records {} to {} could not be read ({})",
+                        log.name(),
+                        gap.first(),
+                        gap.last(),
+                        gap.reason());
+            }
             shared.metrics.gap(gap);
             shared.outbox.add(gap);
         }
+    }
+
+    /** Reports what was lost, and has the checkpoint move to the start of the open slice once all before it is safe. */
+    private void checkpoint() {
+        reportGaps();
         if (reader.keepsNoFiles() && !keepsNoFiles) {
             LOG.warn(
                     "{}: each file is deleted as soon as it rolls, so any stop of the agent or of Kafka loses records."

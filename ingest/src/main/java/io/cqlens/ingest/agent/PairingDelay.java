@@ -3,26 +3,26 @@ package io.cqlens.ingest.agent;
 import io.cqlens.core.slice.Timeline;
 
 /**
- * Holds a node's audit records back until its FQL for their time has been read. The timeline then knows that FQL covers
- * that time, and the traffic counts once.
+ * Holds a record back until the node's preferred logs have been read for its time: the probe's ring before FQL, and both
+ * before an audit log. The timeline then knows which of them covers that time, and the traffic counts once.
  */
-final class AuditDelay {
-    /** How long FQL is given to show a request that the audit log has shown. */
+final class PairingDelay {
+    /** How long a preferred log is given to show a request that this one has shown. */
     static final long WAIT_MILLIS = 4_000;
 
-    /** How far the node's FQL has been read. */
-    record Fql(long readUpTo, boolean atEnd) {
-        /** FQL that is expected and has not begun. */
-        static final Fql ABSENT = new Fql(0, true);
+    /** How far a preferred log has been read. */
+    record Preferred(long readUpTo, boolean atEnd) {
+        /** One that is expected and has not begun. */
+        static final Preferred ABSENT = new Preferred(0, true);
     }
 
     private long aheadMillis;
 
-    /** Whether an audit record of this time may go. */
-    boolean admits(long time, Fql fql, long wallClock) {
+    /** Whether a record of this time may go. */
+    boolean admits(long time, Preferred log, long wallClock) {
         // A log whose clock is ahead would else never grow old. Its newest record is taken to be of this moment.
         aheadMillis = time <= wallClock ? 0 : Math.max(aheadMillis, time - wallClock);
-        return fql.readUpTo > time + Timeline.SLACK_MILLIS
-                || (fql.atEnd && wallClock + aheadMillis - time >= WAIT_MILLIS);
+        return log.readUpTo > time + Timeline.SLACK_MILLIS
+                || (log.atEnd && wallClock + aheadMillis - time >= WAIT_MILLIS);
     }
 }

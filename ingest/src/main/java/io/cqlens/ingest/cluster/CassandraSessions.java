@@ -14,6 +14,7 @@ import com.google.common.collect.Sets;
 import com.google.common.net.HostAndPort;
 import io.cqlens.core.error.BadInputException;
 import io.cqlens.core.error.UnreachableException;
+import io.cqlens.core.event.ClientApp;
 import io.cqlens.core.schema.TableName;
 import io.cqlens.ingest.entry.Unreadable;
 import java.io.IOException;
@@ -39,7 +40,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens driver sessions that are light on the cluster: they connect to the contact points and to no other node. */
 public final class CassandraSessions {
-    static final String APPLICATION = "cqlens";
 
     private static final int USUAL_PORT = 9042;
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
@@ -58,7 +58,7 @@ public final class CassandraSessions {
                 .toList();
         CqlSessionBuilder builder = CqlSession.builder()
                 .withConfigLoader(configuration())
-                .withApplicationName(APPLICATION)
+                .withApplicationName(ClientApp.OWN_NAME)
                 .addContactPoints(points)
                 .withNodeDistanceEvaluator((node, datacenter) ->
                         points.contains(node.getEndPoint().resolve()) ? NodeDistance.LOCAL : NodeDistance.IGNORED);

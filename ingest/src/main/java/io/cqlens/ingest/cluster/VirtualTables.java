@@ -29,15 +29,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Asks one node for its tables' statistics and its clients' software. A node's virtual tables describe only itself. */
 final class VirtualTables {
     private static final int MOST_APPS = 10_000;
-    private static final int LONGEST_NAME = 100;
-    private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
 
     private final CqlSession session;
     private final DefaultNode node;
@@ -131,11 +128,11 @@ final class VirtualTables {
                     ? requireNonNull(row.getMap("client_options", String.class, String.class))
                     : Map.of();
             String name = options.getOrDefault("APPLICATION_NAME", "");
-            String driver = software(text(row, "driver_name"), text(row, "driver_version"));
-            String application = software(name, options.getOrDefault("APPLICATION_VERSION", ""));
+            String driver = ClientApp.software(text(row, "driver_name"), text(row, "driver_version"));
+            String application = ClientApp.software(name, options.getOrDefault("APPLICATION_VERSION", ""));
             InetAddress address = requireNonNull(row.getInetAddress("address"));
-            boolean ours = name.equals(CassandraSessions.APPLICATION)
-                    || own.contains(new InetSocketAddress(address, row.getInt("port")));
+            boolean ours =
+                    name.equals(ClientApp.OWN_NAME) || own.contains(new InetSocketAddress(address, row.getInt("port")));
             if (!ours
                     && text(row, "connection_stage").equals("ready")
                     && !(driver + application).isEmpty()
@@ -154,15 +151,6 @@ final class VirtualTables {
                 .filter(Objects::nonNull)
                 .map(DriverChannel::localAddress)
                 .collect(Collectors.toSet());
-    }
-
-    /** A client may call itself anything. */
-    private static String software(String name, String version) {
-        String shown = name.isBlank()
-                ? ""
-                : INVISIBLE.matcher(name + " " + version).replaceAll(" ").strip();
-        return shown.substring(
-                0, shown.offsetByCodePoints(0, Math.min(LONGEST_NAME, shown.codePointCount(0, shown.length()))));
     }
 
     private static String text(Row row, String column) {

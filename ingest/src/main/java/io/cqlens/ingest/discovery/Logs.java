@@ -11,8 +11,8 @@ import io.cqlens.core.redact.Request;
 import io.cqlens.ingest.archive.Scratch;
 import io.cqlens.ingest.log.FolderTimes;
 import io.cqlens.ingest.log.Log;
-import io.cqlens.ingest.log.LogReader;
 import io.cqlens.ingest.log.Place;
+import io.cqlens.ingest.log.RequestReader;
 import java.io.Closeable;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -99,7 +99,7 @@ public final class Logs implements Closeable {
         return cluster;
     }
 
-    /** By node, and FQL before the audit log of the same node. */
+    /** In {@link Log#ORDER}. */
     public List<Log> all() {
         return List.copyOf(logs);
     }
@@ -129,7 +129,7 @@ public final class Logs implements Closeable {
         long finished = 0;
         for (Log log : logs) {
             long size = log.size();
-            try (var reader = new LogReader(log)) {
+            try (var reader = RequestReader.of(log)) {
                 int count = 0;
                 for (Request request = reader.peek(); request != null; request = reader.peek()) {
                     if (!visitor.request(log, reader.segment(), request)) {

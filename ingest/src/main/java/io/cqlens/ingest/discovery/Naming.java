@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Names each log's node, which also pairs a node's FQL with its audit log. A name never depends on a temporary folder
+ * Names each log's node, which also pairs a node's FQL, audit log and probe. A name never depends on a temporary folder
  * or on the order of the arguments. It does depend on which other logs are given, so an agent remembers the names that
  * it has sent.
  */
@@ -23,7 +23,7 @@ final class Naming {
     private static final String UNNAMED = "local";
     private static final Pattern ADDRESS = Pattern.compile("\\d{1,3}(?:\\.\\d{1,3}){3}");
     private static final Pattern SUFFIX = Pattern.compile("(?:\\.(?:tar|gz|tgz|zip|log|txt|json|cq4))+$");
-    private static final Pattern KIND = Pattern.compile("(?i)^(?:fql|audit)[._-]|[._-](?:fql|audit)$");
+    private static final Pattern KIND = Pattern.compile("(?i)^(?:fql|audit|probe)[._-]|[._-](?:fql|audit|probe)$");
 
     private final @Nullable String ownNode;
     private final List<String> notes;
@@ -41,20 +41,34 @@ final class Naming {
                 logs.stream().filter(log -> log.kind == LogKind.FQL).toList();
         List<Candidate> audit =
                 logs.stream().filter(log -> log.kind == LogKind.AUDIT).toList();
-        if (fql.size() <= 1 && audit.size() <= 1) {
+        List<Candidate> probes =
+                logs.stream().filter(log -> log.kind == LogKind.PROBE).toList();
+        if (fql.size() <= 1 && audit.size() <= 1 && probes.size() <= 1) {
             String node = logs.stream()
                     .map(log -> log.node)
                     .filter(Objects::nonNull)
                     .findFirst()
-                    .orElseGet(() -> loneName((fql.isEmpty() ? audit : fql)
+                    .orElseGet(() -> loneName((!fql.isEmpty() ? fql : !audit.isEmpty() ? audit : probes)
                             .stream().flatMap(log -> parts(log).stream()).toList()));
             logs.forEach(log -> names.put(log, Objects.requireNonNullElse(log.node, node)));
             return names;
         }
         nameByPath(fql);
         nameByPath(audit);
-        pair(fql, audit);
+        pair(fql, audit, "FQL log");
+        pairProbes(probes);
         return names;
+    }
+
+    /** Pairs each probe with one log of a node, and gives the node's other log the same name. */
+    private void pairProbes(List<Candidate> probes) {
+        Map<Candidate, String> before = new LinkedHashMap<>(names);
+        Map<String, Candidate> byNode = new LinkedHashMap<>();
+        // An audit log is the better partner, since it gives its node's address.
+        before.forEach((log, name) -> byNode.merge(name, log, (one, other) -> one.kind == LogKind.AUDIT ? one : other));
+        nameByPath(probes);
+        pair(List.copyOf(byNode.values()), probes, "query log");
+        before.forEach((log, name) -> names.put(log, Objects.requireNonNull(names.get(byNode.get(name)))));
     }
 
     boolean hasOwnNode() {
@@ -119,45 +133,51 @@ final class Naming {
         return ownNode == null || ADDRESS.matcher(differing).matches() ? differing : ownNode + "/" + differing;
     }
 
-    private void pair(List<Candidate> fql, List<Candidate> audit) {
-        List<Candidate> freeFql = new ArrayList<>(fql);
-        List<Candidate> freeAudit = new ArrayList<>(audit);
-        pairWhere(freeFql, freeAudit, (one, other) -> Objects.equals(names.get(one), names.get(other)));
-        pairWhere(freeFql, freeAudit, (one, other) -> other.host().equals(names.get(one)));
+    /** Pairs the audit logs with the FQL logs, or the probes with either. Those that stay in doubt are left out. */
+    private void pair(List<Candidate> partners, List<Candidate> logs, String partnerKind) {
+        List<Candidate> freePartners = new ArrayList<>(partners);
+        List<Candidate> freeLogs = new ArrayList<>(logs);
+        pairWhere(freePartners, freeLogs, (one, other) -> Objects.equals(names.get(one), names.get(other)));
         pairWhere(
-                freeFql,
-                freeAudit,
+                freePartners,
+                freeLogs,
+                (one, other) -> other.host().equals(names.get(one))
+                        || (!one.host().isEmpty() && one.host().equals(other.host())));
+        pairWhere(
+                freePartners,
+                freeLogs,
                 (one, other) ->
                         parts(other).contains(names.get(one)) || parts(one).contains(names.get(other)));
-        for (Candidate log : freeAudit) {
-            if (freeFql.stream().anyMatch(other -> other.node == null || log.node == null)) {
+        for (Candidate log : freeLogs) {
+            if (freePartners.stream().anyMatch(other -> other.node == null || log.node == null)) {
                 names.remove(log);
-                notes.add("Left out " + log.name + ": it cannot be told which FQL log, if any, is of the same node, and"
+                notes.add("Left out " + log.name + ": it cannot be told which " + partnerKind
+                        + ", if any, is of the same node, and"
                         + " traffic must not count twice; name the nodes with NODE=PATH");
             }
         }
     }
 
     /** Pairs the logs that the test matches one to one. */
-    private void pairWhere(List<Candidate> fql, List<Candidate> audit, BiPredicate<Candidate, Candidate> test) {
+    private void pairWhere(List<Candidate> partners, List<Candidate> logs, BiPredicate<Candidate, Candidate> test) {
         BiPredicate<Candidate, Candidate> allowed = (one, other) ->
                 (one.node == null || other.node == null || one.node.equals(other.node)) && test.test(one, other);
-        for (Candidate log : List.copyOf(audit)) {
+        for (Candidate log : List.copyOf(logs)) {
             List<Candidate> matches =
-                    fql.stream().filter(other -> allowed.test(other, log)).toList();
+                    partners.stream().filter(other -> allowed.test(other, log)).toList();
             if (matches.size() == 1
-                    && audit.stream()
+                    && logs.stream()
                                     .filter(other -> allowed.test(matches.get(0), other))
                                     .count()
                             == 1) {
                 Candidate partner = matches.get(0);
-                boolean auditNames = log.node != null
+                boolean logNames = log.node != null
                         || (partner.node == null && parts(partner).contains(names.get(log)));
-                String name = Objects.requireNonNull(names.get(auditNames ? log : partner));
+                String name = Objects.requireNonNull(names.get(logNames ? log : partner));
                 names.put(log, name);
                 names.put(partner, name);
-                fql.remove(partner);
-                audit.remove(log);
+                partners.remove(partner);
+                logs.remove(log);
             }
         }
     }

@@ -16,6 +16,8 @@ import io.cqlens.ingest.log.FolderTimes;
 import io.cqlens.ingest.log.LogFile;
 import io.cqlens.ingest.tablestats.TableStatsCursor;
 import io.cqlens.ingest.text.NodeLogs;
+import io.cqlens.probe.ring.BadRingException;
+import io.cqlens.probe.ring.RingHeader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -199,6 +201,10 @@ final class Search {
             }
         }
         byte[] head = LogFile.head(spot.onDisk);
+        if (RingHeader.recognises(head)) {
+            visitRing(argument, spot, named);
+            return;
+        }
         Compression packing = Compression.of(head);
         switch (ChronicleCursor.recognises(head) ? Content.POSSIBLE_LOG : Content.of(spot.onDisk, packing)) {
             case POSSIBLE_LOG -> probe(argument, spot, named, !ChronicleCursor.recognises(head));
@@ -218,6 +224,14 @@ final class Search {
             case NO_LINE_FEEDS -> noLog(argument, spot, "ends its lines in CR; save it with LF or CRLF");
             case OTHER -> noLog(argument, spot, NO_LOG);
             case QUEUE_METADATA -> {}
+        }
+    }
+
+    private void visitRing(Argument argument, Spot spot, boolean named) throws IOException {
+        try {
+            found(argument, spot, named, LogFile.ofRing(spot.onDisk));
+        } catch (BadRingException e) {
+            seen.put(argument, new Seen(spot.name, null, String.valueOf(e.getMessage()), !e.isOfOtherVersion()));
         }
     }
 
@@ -284,7 +298,7 @@ final class Search {
                     .anyMatch(file ->
                             file.found != null && !file.found.file().readAs().holdsRequests());
             noteOthers(others.stream()
-                    .filter(file -> !file.name.endsWith(".cql"))
+                    .filter(file -> !file.name.endsWith(".cql") && !file.name.endsWith("/" + RingHeader.OFF_FILE))
                     .filter(file -> !ofNode
                             || !(file.cause.equals(NO_LOG) || file.cause.equals(EMPTY))
                             || file.name.matches(".*audit[^/]*"))

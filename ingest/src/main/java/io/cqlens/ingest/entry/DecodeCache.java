@@ -39,6 +39,11 @@ public final class DecodeCache<T> {
         });
     }
 
+    /** The same for a range that may rightly be too long to remember. */
+    public T getOfAnyLength(byte[] bytes, int from, int to) {
+        return to - from > MAX_KEY_BYTES ? decode.apply(Arrays.copyOfRange(bytes, from, to)) : get(bytes, from, to);
+    }
+
     public T get(byte[] bytes, int from, int to) {
         if (to - from > MAX_KEY_BYTES) {
             throw new Malformed();

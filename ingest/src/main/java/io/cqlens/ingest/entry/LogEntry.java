@@ -75,7 +75,8 @@ public record LogEntry(
                 old.pageSize(),
                 old.laterPage(),
                 old.client(),
-                old.millis());
+                old.millis(),
+                old.probe());
         return new LogEntry(request.with(dated, request.queries()), stage, batch, members);
     }
 

@@ -13,6 +13,7 @@ public final class Reasons {
     public static final String EXPANSION_LIMIT = "expansion-limit";
     public static final String DELETED_UNREAD = "deleted-unread";
     public static final String DELETED_AT_ROLL = "deleted-at-roll";
+    public static final String OVERWRITTEN = "overwritten";
 
     private Reasons() {}
 }

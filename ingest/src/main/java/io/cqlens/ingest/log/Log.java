@@ -1,5 +1,6 @@
 package io.cqlens.ingest.log;
 
+import io.cqlens.core.event.LogKind;
 import io.cqlens.core.event.Source;
 import java.time.ZoneId;
 import java.util.Comparator;
@@ -18,9 +19,9 @@ import java.util.stream.Stream;
  */
 public record Log(
         Source source, boolean named, String name, String host, List<Place> places, List<LogFile> files, ZoneId zone) {
-    /** By node, and FQL before the audit log of the same node. */
-    public static final Comparator<Log> ORDER =
-            Comparator.comparing((Log log) -> log.source.node()).thenComparing(log -> log.source.kind());
+    /** By node, and a node's logs in the order in which they count its traffic. */
+    public static final Comparator<Log> ORDER = Comparator.comparing((Log log) -> log.source.node())
+            .thenComparing(log -> log.source.kind(), LogKind.PREFERENCE);
 
     /** About how many bytes it held when it was found. */
     public long size() {
@@ -34,6 +35,7 @@ public record Log(
         return switch (source.kind()) {
             case FQL -> "full query log";
             case AUDIT -> "audit log";
+            case PROBE -> "probe's ring";
             case SYSTEM -> "system log";
             case DEBUG -> "debug log";
             case STATS -> "table statistics";

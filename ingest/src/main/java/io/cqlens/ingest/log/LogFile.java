@@ -12,10 +12,12 @@ import io.cqlens.ingest.entry.Reasons;
 import io.cqlens.ingest.tablestats.TableStatsCursor;
 import io.cqlens.ingest.text.NodeLogCursor;
 import io.cqlens.ingest.text.TextCursor;
+import io.cqlens.probe.ring.RingHeader;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.LongStream;
@@ -73,6 +75,15 @@ public record LogFile(
         }
     }
 
+    /** Reads the header of the probe's ring, which is a log even while it holds no record. */
+    public static LogFile ofRing(Path path) throws IOException {
+        try (FileChannel file = FileChannel.open(path)) {
+            RingHeader header = RingHeader.read(file);
+            var origin = new Origin(header.id(), LogKind.PROBE, header.created(), header.host());
+            return new LogFile(path, LogKind.PROBE, false, false, origin, "", header.fileBytes(), header.created());
+        }
+    }
+
     /** The first bytes of a file. */
     public static byte[] head(Path path) throws IOException {
         try (InputStream in = Files.newInputStream(path)) {
@@ -89,6 +100,8 @@ public record LogFile(
             case FQL, AUDIT -> binary ? new ChronicleCursor(path) : new TextCursor(path);
             case SYSTEM, DEBUG -> new NodeLogCursor(path, readAs);
             case STATS -> new TableStatsCursor(path);
+            // Its beginning is overwritten, so it cannot be read from there as a file is.
+            case PROBE -> throw new Malformed();
         };
     }
 

@@ -6,7 +6,6 @@ import io.cqlens.core.message.Gap;
 import io.cqlens.core.redact.Request;
 import io.cqlens.ingest.audit.RequestJoiner;
 import io.cqlens.ingest.entry.LogEntry;
-import java.io.Closeable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -14,12 +13,12 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives a log's requests in order, each once. It serves one thread and never waits.
+ * Reads a log that is kept in files. It never waits.
  *
  * <p>To go on from a {@link Bookmark} it reads the unfinished file from its start and leaves out what was given
  * before. That costs a moment, and makes the requests the same wherever the earlier run stopped.
  */
-public final class LogReader implements Closeable {
+public final class LogReader implements RequestReader {
     /** How many requests one call may leave out before it lets the caller get on with its other duties. */
     private static final int MAX_PASSED_OVER = 100_000;
 
@@ -35,18 +34,7 @@ public final class LogReader implements Closeable {
     private long lastTime;
     private boolean atEnd;
 
-    /** Reads what the log holds now. */
-    public LogReader(Log log) {
-        this(log, Bookmark.START, null, false, () -> 0);
-    }
-
-    /**
-     * Goes on from a bookmark.
-     *
-     * @param fingerprints a folder in which to remember this log's records between runs, or null
-     * @param following whether more may be written; if not, nothing is held back at the end
-     * @param clock milliseconds since any fixed moment
-     */
+    /** The parameters are those of {@link RequestReader#of}. */
     public LogReader(Log log, Bookmark start, @Nullable Path fingerprints, boolean following, LongSupplier clock) {
         this.following = following;
         this.clock = clock;
@@ -61,12 +49,12 @@ public final class LogReader implements Closeable {
         }
     }
 
-    /** Also reads the files of other places from now on, as when a folder is added for each day. */
+    @Override
     public void lookIn(List<Place> places) {
         tracker.lookIn(places);
     }
 
-    /** The next request, which stays the next until {@link #advance}; null if there is none just now. */
+    @Override
     public @Nullable Request peek() {
         for (int passed = 0; next == null && (passed < MAX_PASSED_OVER || !following); passed++) {
             Request request = read();
@@ -81,49 +69,49 @@ public final class LogReader implements Closeable {
         return next;
     }
 
-    /** Counts the request from {@link #peek} as given out. */
+    @Override
     public void advance() {
         Objects.requireNonNull(file).given =
                 Objects.requireNonNull(next).envelope().record();
         next = null;
     }
 
-    /** The file of the request from {@link #peek}. */
+    @Override
     public Segment segment() {
         return Objects.requireNonNull(file).segment;
     }
 
-    /** Whether the last {@link #peek} found nothing more in the log. */
+    @Override
     public boolean atEnd() {
         return atEnd;
     }
 
-    /** The time of the last record read, or 0. */
+    @Override
     public long lastTime() {
         return lastTime;
     }
 
-    /** How many bytes have been read. */
+    @Override
     public long position() {
         return records.position();
     }
 
-    /** Looks for new and vanished files without reading, so that a loss is noticed while the caller is held up. */
+    @Override
     public void watch() {
         records.watch();
     }
 
-    /** The losses noticed since the last call. */
+    @Override
     public List<Gap> takeGaps() {
         return tracker.takeGaps();
     }
 
-    /** Whether the node deletes each file as soon as it has rolled, so that any stop of the reader loses records. */
+    @Override
     public boolean keepsNoFiles() {
         return tracker.keepsNoFiles();
     }
 
-    /** Where another reader goes on after the last request given out. */
+    @Override
     public Bookmark bookmark() {
         repeats.flush();
         return tracker.bookmark(this::holds);

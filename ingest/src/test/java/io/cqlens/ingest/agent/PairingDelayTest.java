@@ -6,24 +6,24 @@ import io.cqlens.core.slice.Timeline;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
-class AuditDelayTest {
+class PairingDelayTest {
     private static final long NOW = 1_000_000;
-    private static final AuditDelay.Fql AT_END = new AuditDelay.Fql(0, true);
+    private static final PairingDelay.Preferred AT_END = new PairingDelay.Preferred(0, true);
 
-    private final AuditDelay gate = new AuditDelay();
+    private final PairingDelay gate = new PairingDelay();
 
     @Test
     void admitsARecordOnceFqlIsPastItsTimeAndTheSlack() {
-        assertThat(gate.admits(500, new AuditDelay.Fql(500 + Timeline.SLACK_MILLIS, false), NOW))
+        assertThat(gate.admits(500, new PairingDelay.Preferred(500 + Timeline.SLACK_MILLIS, false), NOW))
                 .isFalse();
-        assertThat(gate.admits(500, new AuditDelay.Fql(501 + Timeline.SLACK_MILLIS, false), NOW))
+        assertThat(gate.admits(500, new PairingDelay.Preferred(501 + Timeline.SLACK_MILLIS, false), NOW))
                 .isTrue();
     }
 
     @Test
     void orOnceItIsOldAndFqlHasNothingMore() {
-        assertThat(gate.admits(NOW, AT_END, NOW + AuditDelay.WAIT_MILLIS - 1)).isFalse();
-        assertThat(gate.admits(NOW, AT_END, NOW + AuditDelay.WAIT_MILLIS)).isTrue();
+        assertThat(gate.admits(NOW, AT_END, NOW + PairingDelay.WAIT_MILLIS - 1)).isFalse();
+        assertThat(gate.admits(NOW, AT_END, NOW + PairingDelay.WAIT_MILLIS)).isTrue();
     }
 
     @Test
@@ -31,8 +31,8 @@ class AuditDelayTest {
         long future = NOW + Duration.ofDays(3_000).toMillis();
 
         assertThat(gate.admits(future, AT_END, NOW)).isFalse();
-        assertThat(gate.admits(future, AT_END, NOW + AuditDelay.WAIT_MILLIS)).isTrue();
-        assertThat(gate.admits(future + 1_000, AT_END, NOW + AuditDelay.WAIT_MILLIS + 1_000))
+        assertThat(gate.admits(future, AT_END, NOW + PairingDelay.WAIT_MILLIS)).isTrue();
+        assertThat(gate.admits(future + 1_000, AT_END, NOW + PairingDelay.WAIT_MILLIS + 1_000))
                 .isTrue();
     }
 }

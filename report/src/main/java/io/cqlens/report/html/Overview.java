@@ -9,7 +9,6 @@ import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.document.Timing;
 import io.cqlens.core.document.Window;
 import io.cqlens.core.event.EvidenceKind;
-import io.cqlens.core.event.LogKind;
 import io.cqlens.report.format.Json;
 import io.cqlens.report.format.JsonReport;
 import io.cqlens.report.model.Axis;
@@ -82,7 +81,9 @@ final class Overview {
                         "unfinished",
                         report.caveats().stream().anyMatch(caveat -> caveat.kind() == Caveat.Kind.UNFINISHED))
                 // Only an audit log holds failures, so without one their number is not zero but unknown.
-                .put("audited", report.logs().stream().anyMatch(log -> log.sum().kind() == LogKind.AUDIT))
+                .put(
+                        "audited",
+                        report.logs().stream().anyMatch(log -> log.sum().kind().holdsCallers()))
                 .put("statements", totals.statements())
                 .put("findings", open.size())
                 .put("tables", report.tables().size())

@@ -76,15 +76,18 @@ public record NodeCoverage(List<Outage> outages, List<Unlogged> unlogged) {
                         + ")")
                 .toList());
         boolean fql = first.kind() == LogKind.FQL;
+        boolean probe = first.kind() == LogKind.PROBE;
         String meanwhile =
                 switch (Collections.min(outages.stream().map(Outage::meanwhile).toList())) {
                     case PEERS ->
                         " while other nodes went on logging. Unless it was down or had no clients, a node's"
                                 + " requests of that time are missing from this log.";
                     case OTHER_LOG ->
-                        fql
-                                ? " while the audit log went on, which lacks values and consistency levels."
-                                : " while the full query log went on, which lacks roles and failures.";
+                        probe
+                                ? " while another query log went on."
+                                : fql
+                                        ? " while the audit log went on, which lacks values and consistency levels."
+                                        : " while the full query log went on, which lacks roles and failures.";
                     case NOTHING ->
                         ". No node logged anything: unless the cluster was idle, all of its requests of"
                                 + " that time are missing.";
@@ -94,9 +97,11 @@ public record NodeCoverage(List<Outage> outages, List<Unlogged> unlogged) {
         if (!first.ongoing()) {
             return new Caveat(first.cluster(), text);
         }
-        String remedy = fql
-                ? " A restart switches the log off; nodetool enablefullquerylog switches it on again."
-                : " Check audit_logging_options, or run nodetool enableauditlog.";
+        String remedy = probe
+                ? " The node's system.log says why the probe is off."
+                : fql
+                        ? " A restart switches the log off; nodetool enablefullquerylog switches it on again."
+                        : " Check audit_logging_options, or run nodetool enableauditlog.";
         return new Caveat(first.cluster(), Caveat.Kind.NOT_LOGGING, text + remedy);
     }
 

@@ -30,6 +30,7 @@ final class PeriodEvidence {
             Set.of(Need.CONSISTENCY.reason(), Need.PAGING.reason(), Need.VALUES.reason());
 
     private static final Set<LogKind> NODE_LOGS = Set.of(LogKind.SYSTEM, LogKind.DEBUG);
+    private static final Set<LogKind> WITH_VALUES = Set.of(LogKind.FQL, LogKind.PROBE);
 
     private final PeriodTally tally;
     /**
@@ -72,7 +73,7 @@ final class PeriodEvidence {
         Map<String, Long> then = found.minutesByNode(place.cluster(), kinds);
         // An audit log can show such a rule through a failure, but a lack of failures does not show that it is gone.
         boolean onlyFqlClears = needs.contains(Need.CONSISTENCY) || needs.contains(Need.PAGING);
-        Map<String, Long> now = minutesByNode(place.cluster(), onlyFqlClears ? Set.of(LogKind.FQL) : kinds);
+        Map<String, Long> now = minutesByNode(place.cluster(), onlyFqlClears ? WITH_VALUES : kinds);
         return !now.isEmpty() && !witnessLost(finding.sample(), then, now) && sum(now) >= ENOUGH * sum(then);
     }
 
@@ -173,14 +174,14 @@ final class PeriodEvidence {
             return NODE_LOGS;
         }
         if (needs.contains(Need.AUDIT) || needs.contains(Need.FAILURES)) {
-            return Set.of(LogKind.AUDIT);
+            return Set.of(LogKind.AUDIT, LogKind.PROBE);
         }
         boolean needsFql =
                 needs.contains(Need.CONSISTENCY) || needs.contains(Need.PAGING) || needs.contains(Need.VALUES);
         // Without any FQL, the finding came from an audit log's literals or failures, which can show it again.
-        return needsFql && !minutesByNode(cluster, Set.of(LogKind.FQL)).isEmpty()
-                ? Set.of(LogKind.FQL)
-                : Set.of(LogKind.FQL, LogKind.AUDIT);
+        return needsFql && !minutesByNode(cluster, WITH_VALUES).isEmpty()
+                ? WITH_VALUES
+                : Set.of(LogKind.FQL, LogKind.AUDIT, LogKind.PROBE);
     }
 
     private Map<String, Long> minutesByNode(String cluster, Set<LogKind> kinds) {

@@ -42,6 +42,7 @@ public final class Phrases {
         return switch (kind) {
             case FQL -> "full query log";
             case AUDIT -> "audit log";
+            case PROBE -> "probe";
             case SYSTEM -> "system log";
             case DEBUG -> "debug log";
             case STATS -> "table statistics";

@@ -13,6 +13,9 @@ public final class ReasonCodes {
             "deleted-unread",
             "A file was deleted or truncated before it was read to its end. Keep the agent running, or let the node"
                     + " keep more of its log.",
+            "overwritten",
+            "The probe overwrote requests before they were read, and their number is given with this reason. Keep the"
+                    + " agent running, or give the probe a larger ring.",
             Classifier.PARTLY_COUNTED,
             "Part of a minute had been counted before an upgrade or the loss of a checkpoint. The rest of that minute"
                     + " was left out, so that no request counts twice. Nothing needs to be done.",

@@ -42,7 +42,7 @@ final class LogFlow {
     }
 
     boolean hasAuditLog(String cluster) {
-        return logs(cluster, now - RECENT, now).anyMatch(log -> log.kind() == LogKind.AUDIT && log.records() > 0);
+        return logs(cluster, now - RECENT, now).anyMatch(log -> log.kind().holdsCallers() && log.records() > 0);
     }
 
     /**
@@ -60,7 +60,7 @@ final class LogFlow {
             return false;
         }
         boolean witnessed = logged;
-        for (LogKind kind : List.of(LogKind.FQL, LogKind.AUDIT)) {
+        for (LogKind kind : List.of(LogKind.FQL, LogKind.AUDIT, LogKind.PROBE)) {
             Set<String> witnesses =
                     minutesByNode(cluster, kind, seen - RECENT, seen).keySet();
             if (!witnesses.isEmpty()) {

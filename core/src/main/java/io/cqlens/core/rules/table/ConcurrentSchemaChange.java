@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Each coordinator applies a schema change by itself, so two that overlap can leave the nodes with different tables. */
 record ConcurrentSchemaChange(long withinMillis) implements TableRule {
@@ -26,8 +27,8 @@ record ConcurrentSchemaChange(long withinMillis) implements TableRule {
         if (history.hour(0).changes().isEmpty()) {
             return List.of();
         }
-        // A node with both logs has each change twice, and its audit log says more.
-        for (LogKind log : List.of(LogKind.AUDIT, LogKind.FQL)) {
+        // A node with FQL and an audit log has each change twice, and FQL does not name the client.
+        for (Predicate<LogKind> log : List.<Predicate<LogKind>>of(LogKind::holdsCallers, LogKind::holdsValues)) {
             List<SchemaChange> changes = effective(history, log);
             List<SchemaChange> racing = changes.stream()
                     .filter(one -> changes.stream()
@@ -42,13 +43,13 @@ record ConcurrentSchemaChange(long withinMillis) implements TableRule {
     }
 
     /** The latest changes, without those that found the table there already and did nothing. */
-    private List<SchemaChange> effective(TableHistory history, LogKind log) {
+    private List<SchemaChange> effective(TableHistory history, Predicate<LogKind> log) {
         List<SchemaChange> effective = new ArrayList<>();
         long created = Long.MAX_VALUE;
         for (int ago = TableHistory.HORIZON_HOURS; ago >= 0; ago--) {
             for (SchemaChange change : history.hour(ago).changes()) {
                 boolean idle = change.ifNotExists() && change.time() - withinMillis > created;
-                if (change.log() == log && !idle && change.time() >= history.start() - withinMillis) {
+                if (log.test(change.log()) && !idle && change.time() >= history.start() - withinMillis) {
                     effective.add(change);
                 }
                 created = change.kind().startsWith("DROP") ? Long.MAX_VALUE : Math.min(created, change.time());

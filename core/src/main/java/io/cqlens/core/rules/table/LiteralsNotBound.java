@@ -1,6 +1,7 @@
 package io.cqlens.core.rules.table;
 
 import io.cqlens.core.document.Confidence;
+import io.cqlens.core.document.ProbeCounts;
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.rules.RuleDefinition;
 import io.cqlens.core.skew.KeySample;
@@ -10,6 +11,7 @@ import io.cqlens.core.text.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Values are pasted into the text, so the server parses each request anew and the driver cannot route it by its key. */
 record LiteralsNotBound(long minTexts) implements TableRule {
@@ -42,11 +44,19 @@ record LiteralsNotBound(long minTexts) implements TableRule {
                                 Severity.LOW,
                                 Confidence.CONFIRMED,
                                 uncounted,
-                                "Arrives as " + count + " texts that differ only in their literals",
+                                "Arrives as " + count + " texts that differ only in their literals"
+                                        + howSent(recent.probe()),
                                 "Prepare the statement once, with a bind marker in place of each value, and bind the values.")
                         .about(id));
             }
         });
         return verdicts;
+    }
+
+    private static String howSent(@Nullable ProbeCounts probe) {
+        return probe == null || probe.unprepared() == 0
+                ? ""
+                : ", and " + Numbers.number(probe.unprepared()) + " of " + Numbers.count(probe.requests(), "request")
+                        + " in the hour came unprepared";
     }
 }

@@ -12,11 +12,12 @@ import io.cqlens.core.skew.KeyCount;
 import io.cqlens.core.summary.Channel;
 import io.cqlens.core.summary.Metric;
 import io.cqlens.core.text.Numbers;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** LWTs on one partition take turns, so at this rate they are likely to collide and retry. Only timeouts show that they did. */
+/** LWTs on one partition take turns, so at this rate they are likely to collide and retry. Timeouts show that they did, and so do conditions that did not hold. */
 record LwtContention(long minLwts, double minPerSecond) implements TableRule {
     static final RuleDefinition DEFINITION = new RuleDefinition(
             "lwt-contention",
@@ -25,7 +26,7 @@ record LwtContention(long minLwts, double minPerSecond) implements TableRule {
             set -> new LwtContention(set.whole("min_lwts", 100), set.get("min_per_second", 10)),
             RuleTrait.NAMES_CAUSE);
 
-    /** The share of failed LWTs from which the contention is taken as shown. */
+    /** The share of LWTs that failed, or did not apply, from which the contention is taken as shown. */
     private static final double FAILING = 0.2;
 
     @Override
@@ -46,19 +47,29 @@ record LwtContention(long minLwts, double minPerSecond) implements TableRule {
         }
         KeyCount worst = bursts.worst();
         boolean failing = worst.failed() >= FAILING * worst.count();
+        boolean losing = worst.notApplied() >= FAILING * worst.count();
         return List.of(
                 TableViolation.ofKeys(
                         failing ? Severity.HIGH : Severity.MEDIUM,
-                        failing ? Confidence.CONFIRMED : Confidence.SUSPECTED,
+                        failing || losing ? Confidence.CONFIRMED : Confidence.SUSPECTED,
                         bursts.keys(),
                         lwts,
                         "One partition took " + Numbers.count(worst.count(), "LWT") + " at "
                                 + RateScale.describe(worst.perSecond())
-                                + (worst.failed() == 0
-                                        ? ""
-                                        : ", of which " + Numbers.number(worst.failed()) + " failed"),
+                                + outcomes(worst),
                         "LWTs take turns for each value of the partition key "
                                 + CqlText.tuple(requireNonNull(history.table()).partitionKey())
                                 + ". Put what is contended under a finer key, or send all writes of one key through one writer."));
+    }
+
+    private static String outcomes(KeyCount key) {
+        List<String> parts = new ArrayList<>();
+        if (key.failed() > 0) {
+            parts.add(Numbers.number(key.failed()) + " failed");
+        }
+        if (key.notApplied() > 0) {
+            parts.add(Numbers.number(key.notApplied()) + " did not apply");
+        }
+        return parts.isEmpty() ? "" : ", of which " + String.join(" and ", parts);
     }
 }
