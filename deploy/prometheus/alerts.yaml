@@ -34,7 +34,7 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "Part of the {{ $labels.kind }} log of {{ $labels.node }} was lost unread"
-          description: Counts for that time are too low. Keep more of the log, or find why the agent lagged.
+          description: Counts for that time are too low. Keep more of the log or enlarge the probe's ring, or find why the agent lagged.
 
       - alert: CqlensLogKeepsNoFiles
         expr: cqlens_agent_files_deleted_at_roll == 1
@@ -49,7 +49,7 @@ groups:
         # So are system.log and debug.log, which are quiet when all is well.
         expr: >-
           sum by (cluster, node, kind) (
-            increase(cqlens_agent_records_total{kind=~"fql|audit"}[5m])
+            increase(cqlens_agent_records_total{kind=~"probe|fql|audit"}[5m])
             * on (job, instance) group_left (cluster) cqlens_agent_cluster
             unless on (job, instance) (cqlens_agent_cassandra_connected == 0 or cqlens_agent_lag_seconds > 60)
           )

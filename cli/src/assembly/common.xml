@@ -17,6 +17,12 @@
       <outputDirectory>lib</outputDirectory>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <!-- Under a name that a node's options can keep from one release to the next. -->
+      <source>${project.basedir}/../probe/target/cqlens-probe.jar</source>
+      <outputDirectory>probe</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
   </files>
   <fileSets>
     <fileSet>

@@ -13,9 +13,10 @@ public abstract class LogCommand extends ConfiguredCommand {
             paramLabel = "LOG",
             index = "+",
             arity = "0..*",
-            description = "An FQL or audit log, system.log, debug.log or the output of nodetool tablestats:"
-                    + " a file, a folder, a .gz, .zip or .tar.gz, or - for standard input."
-                    + " NODE=PATH names its node. Default: logs: in the configuration.")
+            description =
+                    "The probe's directory, an FQL or audit log, system.log, debug.log or the output of nodetool tablestats:"
+                            + " a file, a folder, a .gz, .zip or .tar.gz, or - for standard input."
+                            + " NODE=PATH names its node. Default: logs: in the configuration.")
     private List<String> logs = new ArrayList<>();
 
     protected LogCommand() {

@@ -60,7 +60,7 @@ class DeployTest {
             }
         }
 
-        assertThat(resources).hasSize(5);
+        assertThat(resources).hasSize(6);
     }
 
     @Test

@@ -12,6 +12,8 @@ secret_file: cqlens.secret
 # Left on, Cassandra's binary logs end up deleting each file as it rolls. To prevent that, start the node with
 # -Dchronicle.queue.disableFileShrinking=true, or run cqlens-fql-on.service: see docs/operations.md.
 # The second folder holds system.log, debug.log and any audit log. It is worth reading even while FQL is off.
+# The probe costs a node far less than FQL. With it, name its directory in place of the first: /run/cqlens-probe.
+# docs/probe.md gives the line that Cassandra needs.
 #logs: [/var/lib/cassandra/fql, /var/log/cassandra]
 
 # Schema and ring come from the cluster, or else from `schema`, `ring` and `status` files.

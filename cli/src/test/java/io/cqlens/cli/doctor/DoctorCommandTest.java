@@ -9,6 +9,9 @@ import com.icegreen.greenmail.util.ServerSetup;
 import com.sun.net.httpserver.HttpServer;
 import io.cqlens.ingest.cluster.CassandraSessions;
 import io.cqlens.ingest.cluster.CassandraSettings;
+import io.cqlens.probe.ring.RecordBuffer;
+import io.cqlens.probe.ring.RecordFormat;
+import io.cqlens.probe.ring.RingFile;
 import io.cqlens.testkit.CassandraNode;
 import io.cqlens.testkit.CassandraNode.Options;
 import io.cqlens.testkit.KafkaBroker;
@@ -23,6 +26,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.commons.io.file.PathUtils;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.junit.jupiter.api.Tag;
@@ -52,6 +56,38 @@ class DoctorCommandTest {
                 .contains("WARN schema The cluster's name is test, but cqlens knows it as default");
         assertThat(doctor.status()).isZero();
         assertThat(directory.resolve("state")).doesNotExist();
+    }
+
+    @Test
+    void warnsOfAProbesRingThatIsOnADiskOrOpenToAllOrOffOrTooShort() throws IOException {
+        // The build's own folder, since the temporary one may be in memory.
+        Path onDisk = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "ring");
+        Path inMemory = Files.createTempDirectory(Path.of("/dev/shm"), "cqlens-test-");
+        try (RingFile exposed = RingFile.open(onDisk, 4 << 10, "");
+                RingFile sound = RingFile.open(inMemory, 64 << 10, "")) {
+            var record = new RecordBuffer();
+            for (int i = 0; i < 100; i++) {
+                record.begin(512, 1_772_445_600_000L + 100L * i, RecordFormat.QUERY, 0, 1, -1, 0);
+                record.outcome(0, 0, RecordFormat.SUCCEEDED, null);
+                record.caller(null, new byte[0], 0, null, null, null, null, null);
+                exposed.writer().append(record);
+                sound.writer().append(record);
+            }
+            Files.setPosixFilePermissions(
+                    onDisk.resolve("requests.ring"), PosixFilePermissions.fromString("rw-r--r--"));
+            Files.createFile(onDisk.resolve("off"));
+
+            assertThat(Doctor.run(directory, "logs: " + inMemory).output())
+                    .contains("probe's ring of node", "ok probe the ring holds 100 requests of 9 s")
+                    .doesNotContain("WARN probe");
+            assertThat(Doctor.run(directory, "logs: " + onDisk).output())
+                    .contains(
+                            "is on a disk", "every user can read", "is switched off", "restart of the agent loses some")
+                    .doesNotContain("Left out");
+        } finally {
+            PathUtils.deleteDirectory(onDisk);
+            PathUtils.deleteDirectory(inMemory);
+        }
     }
 
     @Test

@@ -44,6 +44,7 @@ public final class NodeChecks {
         checkup.check("log settings", it -> logSettings(it, fromFile));
         checkup.check("node log", it -> NodeLogCheck.run(it, found, settings));
         folders.forEach(this::folder);
+        logsOf(LogKind.PROBE).forEach(log -> checkup.check("probe", it -> ProbeCheck.run(it, log)));
     }
 
     private void logs(Subject it, List<String> arguments) {
@@ -55,7 +56,7 @@ public final class NodeChecks {
             found = logs.all();
             for (Log log : found) {
                 it.ok(log.name() + ": "
-                        + (log.source().kind() == LogKind.STATS
+                        + (log.source().kind() == LogKind.STATS || log.source().kind() == LogKind.PROBE
                                 ? log.describeKind()
                                 : Phrases.lower(log.source().kind()) + " log")
                         + " of node " + log.source().node());
@@ -91,6 +92,13 @@ public final class NodeChecks {
         node = reachable == null ? null : RunningNode.ask(reachable);
         LogSettings given = fromFile.get();
         LogSettings known = given == null && node != null ? new LogSettings(node.settings(), false) : given;
+        if (!logsOf(LogKind.PROBE).isEmpty()
+                && logsOf(LogKind.FQL).isEmpty()
+                && logsOf(LogKind.AUDIT).isEmpty()) {
+            settings = known;
+            it.skip("the probe needs neither FQL nor an audit log");
+            return;
+        }
         if (known == null) {
             it.skip("not checked; that takes --cassandra-yaml FILE, or a node that answers at --cassandra");
             return;
@@ -113,6 +121,10 @@ public final class NodeChecks {
             }
         });
         checkup.check("audit log", audit -> known.checkAudit(audit, foldersOf(LogKind.AUDIT)));
+    }
+
+    private List<Log> logsOf(LogKind kind) {
+        return found.stream().filter(log -> log.source().kind() == kind).toList();
     }
 
     private List<LogFolder> foldersOf(LogKind kind) {
