@@ -3,22 +3,13 @@ package io.cqlens.probe;
 import io.cqlens.probe.ring.RecordBuffer;
 import io.cqlens.probe.ring.RecordFormat;
 import io.cqlens.probe.ring.RingWriter;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
-import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import org.apache.cassandra.auth.AuthenticatedUser;
 import org.apache.cassandra.cql3.CQLStatement;
 import org.apache.cassandra.cql3.QueryOptions;
 import org.apache.cassandra.cql3.ResultSet;
 import org.apache.cassandra.cql3.statements.SelectStatement;
 import org.apache.cassandra.exceptions.CassandraException;
-import org.apache.cassandra.service.ClientState;
 import org.apache.cassandra.service.QueryState;
 import org.apache.cassandra.transport.Message;
 import org.apache.cassandra.transport.messages.ResultMessage;
@@ -28,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 final class RequestRecorder {
     /** The protocol's code for an error that is the server's own. */
     private static final int SERVER_ERROR = 0;
-
-    /** Cassandra 4.0 does not keep what a client said of itself. */
-    private static final @Nullable MethodHandle CLIENT_OPTIONS = findClientOptions();
 
     private static final ThreadLocal<RecordBuffer> BUFFERS = ThreadLocal.withInitial(RecordBuffer::new);
 
@@ -58,6 +46,7 @@ final class RequestRecorder {
     }
 
     private final RingWriter ring;
+    private final Senders senders = new Senders();
 
     RequestRecorder(RingWriter ring) {
         this.ring = ring;
@@ -77,7 +66,7 @@ final class RequestRecorder {
             @Nullable QueryOptions options,
             QueryState state,
             Result result)
-            throws Throwable {
+            throws ReflectiveOperationException {
         boolean withheld = statement != null
                 ? Passwords.mayBeIn(statement)
                 : text != null && Passwords.mayBeInRefused(text, keyspaceOf(options, state), result.failure);
@@ -102,7 +91,7 @@ final class RequestRecorder {
             QueryOptions options,
             QueryState state,
             Result result)
-            throws Throwable {
+            throws ReflectiveOperationException {
         boolean withheld = statements.size() != values.size() || texts.size() != values.size();
         for (int i = 0; i < statements.size() && !withheld; i++) {
             withheld = Passwords.mayBeIn(statements.get(i));
@@ -117,7 +106,7 @@ final class RequestRecorder {
     /** @param withheld whether the error's message, which can quote the text, must be left out */
     private RecordBuffer begin(
             int type, boolean select, @Nullable QueryOptions options, QueryState state, Result result, boolean withheld)
-            throws Throwable {
+            throws ReflectiveOperationException {
         ResultSet rows =
                 result.response instanceof ResultMessage.Rows ? ((ResultMessage.Rows) result.response).result : null;
         int flags = rows != null && !select && wasNotApplied(rows) ? RecordFormat.NOT_APPLIED : 0;
@@ -142,7 +131,7 @@ final class RequestRecorder {
                     failure instanceof CassandraException ? ((CassandraException) failure).code().value : SERVER_ERROR;
             record.outcome(result.millis, 0, code, withheld ? null : failure.getMessage());
         }
-        addCaller(record, keyspaceOf(options, state), state.getClientState());
+        senders.write(state.getClientState(), keyspaceOf(options, state), record);
         return record;
     }
 
@@ -159,26 +148,6 @@ final class RequestRecorder {
             record.statement(text, values.size());
             BoundValueWriter.write(statement, values, record);
         }
-    }
-
-    @SuppressWarnings("unchecked") // The handle's type has lost the type arguments.
-    private static void addCaller(RecordBuffer record, @Nullable String keyspace, ClientState client) throws Throwable {
-        Map<String, String> said = CLIENT_OPTIONS == null
-                ? Collections.emptyMap()
-                : ((Optional<Map<String, String>>) CLIENT_OPTIONS.invokeExact(client)).orElse(Collections.emptyMap());
-        InetSocketAddress remote = client.getRemoteAddress();
-        AuthenticatedUser user = client.getUser();
-        record.caller(
-                keyspace,
-                remote == null || remote.isUnresolved()
-                        ? new byte[0]
-                        : remote.getAddress().getAddress(),
-                remote == null ? 0 : remote.getPort(),
-                user == null ? null : user.getName(),
-                client.getDriverName().orElse(null),
-                client.getDriverVersion().orElse(null),
-                said.get("APPLICATION_NAME"),
-                said.get("APPLICATION_VERSION"));
     }
 
     /** Values that were sent by name cannot be had if the request failed before Cassandra put them in order. */
@@ -210,14 +179,5 @@ final class RequestRecorder {
         }
         ByteBuffer applied = rows.rows.get(0).get(0);
         return applied.get(applied.position()) == 0;
-    }
-
-    private static @Nullable MethodHandle findClientOptions() {
-        try {
-            return MethodHandles.publicLookup()
-                    .findVirtual(ClientState.class, "getClientOptions", MethodType.methodType(Optional.class));
-        } catch (ReflectiveOperationException absent) {
-            return null;
-        }
     }
 }

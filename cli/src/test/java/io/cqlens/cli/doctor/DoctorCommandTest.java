@@ -69,7 +69,7 @@ class DoctorCommandTest {
             for (int i = 0; i < 100; i++) {
                 record.begin(512, 1_772_445_600_000L + 100L * i, RecordFormat.QUERY, 0, 1, -1, 0);
                 record.outcome(0, 0, RecordFormat.SUCCEEDED, null);
-                record.caller(null, new byte[0], 0, null, null, null, null, null);
+                record.caller(null, 0, RecordBuffer.sender(new byte[0], null, null, null, null, null));
                 exposed.writer().append(record);
                 sound.writer().append(record);
             }

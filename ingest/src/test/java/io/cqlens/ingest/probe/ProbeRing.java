@@ -50,7 +50,8 @@ public final class ProbeRing implements AutoCloseable {
         record.begin(ring.writer().maxBytes(), time++, type, flags, 5, 100, RecordFormat.NO_TIMESTAMP);
         record.outcome(
                 error == null ? 3 : -1, error == null ? 1 : 0, error == null ? RecordFormat.SUCCEEDED : 0, error);
-        record.caller("shop", new byte[] {10, 0, 9, 9}, 4000, "app", "A driver", "4.19", "till", "2");
+        record.caller(
+                "shop", 4000, RecordBuffer.sender(new byte[] {10, 0, 9, 9}, "app", "A driver", "4.19", "till", "2"));
         statements.accept(record);
         ring.writer().append(record);
         return this;

@@ -16,6 +16,8 @@ public final class RecordBuffer {
     /** Enough to tell any kind of failure by its message. All names together fit in the usual room. */
     private static final int NAME_CHARS = 256;
 
+    private static final byte[] NO_NAME = {};
+
     private final ByteBuffer usual = ByteBuffer.allocate(USUAL_BYTES);
     private ByteBuffer out = usual;
     private int maxBytes;
@@ -37,25 +39,37 @@ public final class RecordBuffer {
         name(message);
     }
 
-    public void caller(
-            @Nullable String keyspace,
+    /** The part of a record that is the same for all requests of a connection. */
+    public static byte[] sender(
             byte[] address,
-            int port,
             @Nullable String role,
             @Nullable String driver,
             @Nullable String driverVersion,
             @Nullable String application,
             @Nullable String applicationVersion) {
+        byte[][] fields = {
+            address,
+            encode(role),
+            encode(driver),
+            encode(driverVersion),
+            encode(application),
+            encode(applicationVersion)
+        };
+        int length = 0;
+        for (byte[] field : fields) {
+            length += Short.BYTES + field.length;
+        }
+        ByteBuffer sender = ByteBuffer.allocate(length);
+        for (byte[] field : fields) {
+            sender.putShort((short) field.length).put(field);
+        }
+        return sender.array();
+    }
+
+    /** @param sender from {@link #sender} */
+    public void caller(@Nullable String keyspace, int port, byte[] sender) {
         name(keyspace);
-        out.putShort((short) port);
-        int lengthAt = out.position();
-        out.putShort((short) 0).putShort((short) address.length).put(address);
-        name(role);
-        name(driver);
-        name(driverVersion);
-        name(application);
-        name(applicationVersion);
-        out.putShort(lengthAt, (short) (out.position() - lengthAt - Short.BYTES));
+        out.putShort((short) port).putShort((short) sender.length).put(sender);
         statementsAt = out.position();
         out.putInt(0);
     }
@@ -116,12 +130,13 @@ public final class RecordBuffer {
     }
 
     private void name(@Nullable String name) {
-        if (name == null) {
-            out.putShort((short) 0);
-        } else {
-            byte[] bytes =
-                    name.substring(0, Math.min(name.length(), NAME_CHARS)).getBytes(UTF_8);
-            out.putShort((short) bytes.length).put(bytes);
-        }
+        byte[] bytes = encode(name);
+        out.putShort((short) bytes.length).put(bytes);
+    }
+
+    private static byte[] encode(@Nullable String name) {
+        return name == null
+                ? NO_NAME
+                : name.substring(0, Math.min(name.length(), NAME_CHARS)).getBytes(UTF_8);
     }
 }

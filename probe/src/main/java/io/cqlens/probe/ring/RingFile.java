@@ -35,7 +35,11 @@ public final class RingFile implements Closeable {
         this.path = path;
         this.channel = channel;
         inode = inodeOf(path);
-        writer = new RingWriter(header, channel.map(FileChannel.MapMode.READ_WRITE, 0, header.fileBytes()));
+        // Loading it here spares the requests of the first lap a page fault each.
+        writer = new RingWriter(
+                header,
+                channel.map(FileChannel.MapMode.READ_WRITE, 0, header.fileBytes())
+                        .load());
     }
 
     /**

@@ -194,7 +194,7 @@ class RingTest {
         var record = new RecordBuffer();
         record.begin(512, 0x4444, RecordFormat.EXECUTE, RecordFormat.LATER_PAGE, 6, 5000, 0x5555);
         record.outcome(7, 8, RecordFormat.SUCCEEDED, "m");
-        record.caller("k", new byte[] {10, 0, 0, 9}, 4000, "r", "d", "1", "a", "2");
+        record.caller("k", 4000, RecordBuffer.sender(new byte[] {10, 0, 0, 9}, "r", "d", "1", "a", "2"));
         record.statement("S", 3);
         record.value(ByteBuffer.wrap(new byte[] {9}));
         record.value(null);
@@ -233,7 +233,7 @@ class RingTest {
     private static RecordBuffer begin(RecordBuffer buffer, int maxBytes, long time) {
         buffer.begin(maxBytes, time, RecordFormat.QUERY, 0, 1, -1, 0);
         buffer.outcome(0, 0, RecordFormat.SUCCEEDED, null);
-        buffer.caller(null, new byte[0], 0, null, null, null, null, null);
+        buffer.caller(null, 0, RecordBuffer.sender(new byte[0], null, null, null, null, null));
         return buffer;
     }
 
