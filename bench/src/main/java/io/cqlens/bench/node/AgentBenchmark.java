@@ -190,7 +190,7 @@ public final class AgentBenchmark {
     }
 
     /** Through the launcher, so that the JVM's options are those that users get. */
-    private static Process start(Path work, String command, Object... options) throws IOException {
+    static Process start(Path work, String command, Object... options) throws IOException {
         List<String> line = new ArrayList<>(List.of(
                 Path.of(System.getProperty("cqlens.root"), "cqlens").toString(),
                 command,
