@@ -145,7 +145,7 @@ class MessageCodecTest {
                                 Channel.values())
                         .map(Arrays::toString))
                 .containsExactly(
-                        "[FQL, AUDIT, SYSTEM, DEBUG, STATS]",
+                        "[FQL, AUDIT, SYSTEM, DEBUG, STATS, PROBE]",
                         "[EXECUTED, UNPARSED, FAILED, REJECTED, PREPARED, IGNORED, SKIPPED]",
                         "[NONE, LOGGED, UNLOGGED, COUNTER, UNKNOWN]",
                         "[ANY, ONE, TWO, THREE, QUORUM, ALL, LOCAL_QUORUM, EACH_QUORUM, SERIAL, LOCAL_SERIAL, LOCAL_ONE, NODE_LOCAL]",
