@@ -98,7 +98,7 @@ public final class TrafficFile {
             Range<Long> written = span(log, "first_seen", "last_seen", 1);
             if (written != null
                     && log.path("cluster").asText().equals(cluster)
-                    && Set.of("fql", "audit").contains(log.path("kind").asText())) {
+                    && Set.of("probe", "fql", "audit").contains(log.path("kind").asText())) {
                 RangeSet<Long> seconds = TreeRangeSet.create(List.of(written));
                 rows("outages")
                         .filter(outage -> Stream.of("cluster", "node", "kind")

@@ -9,7 +9,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Maps;
 import io.cqlens.core.rules.RuleDoc;
 import io.cqlens.core.rules.all.RuleDocs;
+import io.cqlens.probe.ring.RecordBuffer;
+import io.cqlens.probe.ring.RecordFormat;
+import io.cqlens.probe.ring.RingFile;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -90,6 +94,35 @@ class TrafficTest {
             assertThat(finding.at("/roles/0").asText()).isEqualTo("shop_app");
         });
         assertThat(lint.run("--fail-on", "critical").status()).isOne();
+    }
+
+    @Test
+    void takesTrafficThatOnlyTheProbeSaw() throws IOException {
+        Path probe = Files.createDirectory(folder.resolve("probe"));
+        try (RingFile ring = RingFile.open(probe, 1 << 20, "")) {
+            var record = new RecordBuffer();
+            for (int i = 0; i < 200; i++) {
+                int type = i % 4 == 0 ? RecordFormat.QUERY : RecordFormat.EXECUTE;
+                record.begin(512, START + i * 500L, type, 0, 1, -1, RecordFormat.NO_TIMESTAMP);
+                record.outcome(2, 3, RecordFormat.SUCCEEDED, null);
+                record.caller(null, 0, RecordBuffer.sender(new byte[0], "shop_app", null, null, null, null));
+                record.statement(TOTAL, 1);
+                record.value(ByteBuffer.allocate(4).putInt(0, i));
+                ring.writer().append(record);
+            }
+        }
+        String traffic =
+                Lints.cqlens("analyze", probe.toString(), "--format", "json").out();
+
+        assertThat(new ObjectMapper().readTree(traffic).at("/queries/0/probe"))
+                .hasToString("{\"requests\":200,\"rows\":600,\"unprepared\":50,\"not_applied\":0}");
+        assertThat(withSchema()
+                        .option("--traffic", "traffic.json", traffic)
+                        .file("V2.cql", "ALTER TABLE shop.orders DROP total;")
+                        .findings(RULE))
+                .singleElement()
+                .satisfies(finding -> assertThat(finding.get("message").asText())
+                        .contains("2 times a second (200 times in 100 seconds)", "role shop_app"));
     }
 
     @ParameterizedTest

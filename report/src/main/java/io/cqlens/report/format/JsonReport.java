@@ -4,6 +4,7 @@ import com.google.common.base.Strings;
 import com.google.common.primitives.Longs;
 import com.google.common.primitives.Shorts;
 import io.cqlens.core.document.Position;
+import io.cqlens.core.document.ProbeCounts;
 import io.cqlens.core.document.RoleLoad;
 import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.document.Timing;
@@ -402,8 +403,19 @@ public final class JsonReport {
                 .put("system", query.isSystem())
                 .time("first_seen", query.firstSeen())
                 .time("last_seen", query.lastSeen())
-                .put("time", time(query.time()));
+                .put("time", time(query.time()))
+                .put("probe", probe(query.probe()));
         return withSeries(json, query.series());
+    }
+
+    private static @Nullable Json probe(@Nullable ProbeCounts counts) {
+        return counts == null
+                ? null
+                : new Json()
+                        .put("requests", counts.requests())
+                        .put("rows", counts.rows())
+                        .put("unprepared", counts.unprepared())
+                        .put("not_applied", counts.notApplied());
     }
 
     private Json table(TableLoad table) {

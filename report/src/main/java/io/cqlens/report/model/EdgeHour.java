@@ -10,6 +10,7 @@ import io.cqlens.core.document.Document;
 import io.cqlens.core.document.EvidenceWindow;
 import io.cqlens.core.document.FindingWindow;
 import io.cqlens.core.document.MinuteWindow;
+import io.cqlens.core.document.ProbeCounts;
 import io.cqlens.core.document.QueryWindow;
 import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.document.TableWindow;
@@ -169,6 +170,7 @@ final class EdgeHour {
         QueryWindow hour = part.hour;
         double share = (double) (part.pages + part.failed) / Math.max(1, hour.pages() + hour.failed());
         double executed = (double) part.executions / Math.max(1, hour.executions());
+        ProbeCounts probe = hour.probe();
         return new QueryWindow(
                 hour.window(),
                 hour.table(),
@@ -185,7 +187,8 @@ final class EdgeHour {
                 new Callers(part.roles, Clips.scaled(hour.callers().clients(), share)),
                 Math.max(hour.firstSeen(), part.firstMinute),
                 Math.min(hour.lastSeen(), part.lastMinute + Axis.MINUTE - 1),
-                part.time.total());
+                part.time.total(),
+                probe == null ? null : probe.scaled((double) part.pages / Math.max(1, hour.pages())));
     }
 
     private @Nullable TableWindow table(TableWindow hour) {

@@ -1,6 +1,7 @@
 package io.cqlens.report.model;
 
 import com.google.common.collect.Maps;
+import io.cqlens.core.document.ProbeCounts;
 import io.cqlens.core.document.RoleLoad;
 import io.cqlens.core.document.Timing;
 import io.cqlens.core.schema.TableName;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param byRole what each role sent, busiest first
  * @param clients requests by client address, for the busiest few
  * @param firstSeen 0 if that is not known
+ * @param probe null if the probe counted none of its requests
  */
 public record Query(
         String cluster,
@@ -38,6 +40,7 @@ public record Query(
         long firstSeen,
         long lastSeen,
         Timing time,
+        @Nullable ProbeCounts probe,
         Series series,
         @Nullable String team)
         implements Owned {
@@ -75,6 +78,7 @@ public record Query(
                 firstSeen,
                 lastSeen,
                 time,
+                probe,
                 series,
                 team);
     }

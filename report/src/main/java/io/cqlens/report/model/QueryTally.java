@@ -3,6 +3,7 @@ package io.cqlens.report.model;
 import static java.util.Objects.requireNonNullElseGet;
 
 import io.cqlens.core.document.MinuteWindow;
+import io.cqlens.core.document.ProbeCounts;
 import io.cqlens.core.document.QueryWindow;
 import io.cqlens.core.document.Timing;
 import io.cqlens.core.event.Shape;
@@ -22,6 +23,7 @@ final class QueryTally {
     private final Timing.Sum time = new Timing.Sum();
     private final QueryLoad byHour;
     private @Nullable QueryLoad byMinute;
+    private @Nullable ProbeCounts probe;
     private String text;
     private long executions;
     private long pages;
@@ -53,6 +55,7 @@ final class QueryTally {
         firstSeen = KeyTally.earliestKnown(firstSeen, hour.firstSeen());
         lastSeen = Math.max(lastSeen, hour.lastSeen());
         time.add(hour.time());
+        probe = ProbeCounts.sum(probe, hour.probe());
         byHour.add(hour);
     }
 
@@ -88,6 +91,7 @@ final class QueryTally {
                 firstSeen,
                 lastSeen,
                 time.total(),
+                probe,
                 charted.series(),
                 ownership.team(place.cluster(), place.table(), roles.keySet()));
     }

@@ -11,7 +11,7 @@ import {CAVEATS_IN_A_BANNER, caveatText, stat} from './parts.js';
 import {count, duration, label, number, some, when} from './words.js';
 
 /** @type {Record<string, string>} */
-const LOG_NAMES = {fql: 'Full query', audit: 'Audit', system: 'system.log', debug: 'debug.log',
+const LOG_NAMES = {probe: 'Probe', fql: 'Full query', audit: 'Audit', system: 'system.log', debug: 'debug.log',
   stats: 'Table statistics'};
 const MEANWHILE = {
   peers: 'Other nodes were logging',

@@ -142,7 +142,7 @@ function evidence(finding, table) {
   const {roles, sample, first_seen: first, last_seen: last, previous_count: before = 0} = finding;
   const fromLogs = data.report.scope === 'logs';
   const hedge = finding.callers_inferred && h('.faint', 'Seen with the same shapes, so only possibly responsible');
-  const noRoles = fromLogs && finding.count > 0 && h('span.faint', 'only an audit log names them');
+  const noRoles = fromLogs && finding.count > 0 && h('span.faint', 'only the probe and an audit log name them');
   const record = sample && `${sample.file}, record ${number(sample.record)}, on ${sample.node}`;
   return facts({
     'Seen': fromLogs && finding.seen,

@@ -58,7 +58,7 @@ function senders(query) {
       time: query.time && {basis: query.time.basis, total_ms: sent.total_ms ?? 0}})
     )
   ).sort((a, b) => (b.total_ms ?? 0) - (a.total_ms ?? 0) || b.requests - a.requests);
-  if (!rows.length) return card('Callers', '', h('p.faint', 'Only an audit log names roles and clients.'));
+  if (!rows.length) return card('Callers', '', h('p.faint', 'Only the probe and an audit log name roles and clients.'));
   return card('Callers', wholePeriod(), grid('senders', rows, [
     {title: 'Role', by: row => row.name, style: 'fill', cell: row => roleLinks(query.cluster, [row.name])},
     totalTimeColumn(rows),
@@ -69,7 +69,9 @@ function senders(query) {
 
 /** @param {Query} query */
 function details(query) {
-  const {cluster, first_seen: first, last_seen: last} = query;
+  const {cluster, first_seen: first, last_seen: last, probe} = query;
+  /** @param {number} part */
+  const ofProbed = part => probe && part > 0 && `${number(part)} of ${count(probe.requests, 'request')}`;
   return facts({
     'Table': query.table && h('a', {href: tableLink(query)}, query.name),
     'Cluster': cluster,
@@ -80,6 +82,10 @@ function details(query) {
     }'s`,
     'Pages': !isNarrowed() && query.pages > query.executions && number(query.pages),
     'Prepared': query.prepares > 0 && count(query.prepares, 'time'),
+    'Rows returned': probe && query.kind === 'select' && probe.requests > 0
+      && `${number(probe.rows)} by ${count(probe.requests, 'request')}`,
+    'Sent unprepared': ofProbed(probe?.unprepared ?? 0),
+    'Did not apply': ofProbed(probe?.not_applied ?? 0),
     'Written': query.bytes > 0 && bytes(query.bytes),
     'Est. cost': query.estimated_cost > 0
       && h('span', {title: COST_HINT}, count(query.estimated_cost, 'replica request')),

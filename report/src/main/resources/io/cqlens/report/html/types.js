@@ -22,7 +22,7 @@
  *   seen: string, trend: number[], time: Time?, stopped: {at: string, before: Phase?, after: Phase?}?}} Finding
  * @typedef {Owned & Load & {shape: string, query: string, kind: string, executions: number, share: number,
  *   pages: number, prepares: number, system: boolean, first_seen: string?, last_seen: string?,
- *   clients: Record<string, number>,
+ *   clients: Record<string, number>, probe: {requests: number, rows: number, unprepared: number, not_applied: number}?,
  *   bytes: number, estimated_cost: number, consistency: Record<string, number>, roles: string[]}} Query
  * @typedef {Owned & Load & {table_key: string, reads: number, writes: number, distinct_keys: number, top_reads: Key[],
  *   top_writes: Key[], heat: number[], bytes: number?, largest_partition_bytes: number?,

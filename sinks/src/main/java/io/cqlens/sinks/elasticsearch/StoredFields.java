@@ -17,6 +17,7 @@ import io.cqlens.core.document.FindingWindow;
 import io.cqlens.core.document.KeyShare;
 import io.cqlens.core.document.MinuteWindow;
 import io.cqlens.core.document.NotEvaluated;
+import io.cqlens.core.document.ProbeCounts;
 import io.cqlens.core.document.QueryWindow;
 import io.cqlens.core.document.RoleLoad;
 import io.cqlens.core.document.SourceWindow;
@@ -231,6 +232,13 @@ final class StoredFields {
         put("cqlens.query.bytes", query.bytes());
         put("cqlens.query.consistency", busiestFirst(query.consistency()));
         put("cqlens.estimate.cost", query.cost());
+        ProbeCounts probe = query.probe();
+        if (probe != null) {
+            put("cqlens.probe.requests", probe.requests());
+            put("cqlens.probe.rows", probe.rows());
+            put("cqlens.probe.unprepared", probe.unprepared());
+            put("cqlens.probe.not_applied", probe.notApplied());
+        }
     }
 
     private void addTable(TableWindow table) {

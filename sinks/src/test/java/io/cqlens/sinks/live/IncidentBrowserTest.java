@@ -9,6 +9,7 @@ import io.cqlens.core.document.Callers;
 import io.cqlens.core.document.Document;
 import io.cqlens.core.document.Ids;
 import io.cqlens.core.document.KeyShare;
+import io.cqlens.core.document.ProbeCounts;
 import io.cqlens.core.document.QueryWindow;
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.document.Timing;
@@ -195,7 +196,8 @@ class IncidentBrowserTest extends PageInBrowser {
                         Callers.NONE,
                         0,
                         0,
-                        atLeast.total().of(1)))
+                        atLeast.total().of(1),
+                        new ProbeCounts(1, 1, 4200, 0)))
                 .toArray(Document[]::new)));
         click(partialLinkText("Queries"));
         assertThat(texts("#queries .shape"))
@@ -209,5 +211,8 @@ class IncidentBrowserTest extends PageInBrowser {
         click(cssSelector("#queries a.shape"));
         assertThat(text("pre code")).contains(columns);
         assertThat(texts(".percentiles b")).hasSize(4).containsOnly("≥ 1.5 s");
+        assertThat(text("main").replaceAll("\\s+", " "))
+                .contains("Rows returned 4,200 by 1 request", "Sent unprepared 1 of 1 request")
+                .doesNotContain("Did not apply");
     }
 }
