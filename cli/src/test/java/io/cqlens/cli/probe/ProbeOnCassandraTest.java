@@ -69,15 +69,21 @@ class ProbeOnCassandraTest {
     @ParameterizedTest
     @ValueSource(strings = {CassandraNode.V4_0, CassandraNode.V4_1, CassandraNode.V5_0})
     void insideARealNode(String version) throws Exception {
-        try (var probed = new ProbedNode(version, work.resolve("probe"))) {
-            assertThat(probed.lines()).singleElement().asString().contains("INFO", "is on");
+        // One of the nodes starts without the probe's directory.
+        boolean missing = version.equals(CassandraNode.V4_1);
+        Path directory = missing ? work.resolve("later") : Files.createDirectory(work.resolve("probe"));
+        try (var probed = new ProbedNode(version, directory)) {
+            assertThat(probed.lines()).singleElement().asString().contains(missing ? "is not a directory" : "is on");
             PlantedWorkload.createSchema(probed.session);
+            Files.createDirectories(directory);
+            ProbedNode.await(() -> probed.lines().stream().anyMatch(line -> line.contains("is on")));
+
             probed.session.execute("CREATE TABLE shop.probed (k text, c int, v blob, l list<int>, PRIMARY KEY (k, c))");
 
             aRecordHasWhatNeitherLogHasAlone(probed, !version.equals(CassandraNode.V4_0));
             noPasswordEntersTheRing(probed);
             thePlantedWorkloadGivesWhatFqlAndTheAuditLogGive(probed);
-            assertThat(probed.lines()).noneMatch(line -> line.contains("WARN"));
+            assertThat(probed.lines().stream().skip(1)).noneMatch(line -> line.contains("WARN"));
             assertThat(probed.node.output()).doesNotContain("Failed notifying listeners");
 
             if (version.equals(CassandraNode.V5_0)) {

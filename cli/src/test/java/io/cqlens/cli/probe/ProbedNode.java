@@ -25,8 +25,8 @@ final class ProbedNode implements AutoCloseable {
     final Path ring;
     CqlSession session;
 
-    ProbedNode(String version, Path directory) throws IOException {
-        this.directory = Files.createDirectory(directory);
+    ProbedNode(String version, Path directory) {
+        this.directory = directory;
         ring = directory.resolve("requests.ring");
         node = CassandraNode.start(CassandraNode.Options.DEFAULT
                 .withVersion(version)

@@ -92,7 +92,8 @@ class ProbeAgentTest {
 
     @Test
     void aFollowedFqlRecordWaitsForTheProbesRecordOfTheSameRequest() throws Exception {
-        long now = System.currentTimeMillis();
+        // Ahead of the clock, so that the record's wait begins when the agent first sees it.
+        long now = System.currentTimeMillis() + 600_000;
         try (var topic = new Topic(KafkaBroker.shared(), Map.of());
                 var ring = new ProbeRing(folder.resolve("ring"), 16 << 10)) {
             QueueWriter.fql(folder.resolve("fql"), now, ProbeRing.SELECT);
