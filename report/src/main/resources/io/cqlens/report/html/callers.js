@@ -17,7 +17,8 @@ import {boundNote, timeColumn, totalTimeColumn} from './times.js';
 import {seriesOf, trafficCard, trendColumn} from './traffic.js';
 import {compact, some} from './words.js';
 
-const WHO_IS_KNOWN = 'Roles and clients come from the probe or an audit log, and drivers from the probe or --cassandra.';
+const WHO_IS_KNOWN =
+  'Roles and clients come from the probe or an audit log, and drivers from the probe or --cassandra.';
 const WHY_AT_LEAST = '≥ marks a lower bound, since each query names only its busiest clients.';
 const WHY_ESTIMATED = 'Where other roles sent the same query, its time and failures were divided by their requests.';
 
