@@ -35,6 +35,7 @@ import io.cqlens.core.summary.Traffic;
 import io.cqlens.core.summary.ViolationSum;
 import io.cqlens.core.summary.Violations;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -174,7 +175,7 @@ record HourFindings(
                 rule, new Violation(violation.severity(), 0, violation.message(), violation.fix()), tally.shapes()));
         // Only some of a shape's requests reach the node's log, so any one of several roles may have sent them.
         boolean inferred = subject == null
-                ? !callers.roles().isEmpty()
+                ? !callers.roles().isEmpty() && !oneRoleSentAll(tally, callers)
                 : logged && callers.roles().size() > 1;
         return new FindingWindow(
                 window,
@@ -202,6 +203,17 @@ record HourFindings(
                 false,
                 library,
                 measured ? minutes.time(tally.shapes()) : time(tally.shapes(), tally.count()));
+    }
+
+    /** Whichever requests of these shapes are at fault, they are then that role's. */
+    private boolean oneRoleSentAll(Tally tally, Callers callers) {
+        long requests = tally.shapes().stream()
+                .map(traffic.shapes()::get)
+                .filter(Objects::nonNull)
+                .mapToLong(shape -> shape.pages() + shape.failed())
+                .sum();
+        return callers.roles().size() == 1
+                && Collections.max(callers.roles().values()) >= Math.max(requests, tally.count());
     }
 
     /** Scales down the callers of whole shapes, so that they account for no more requests than the keys took. */

@@ -46,7 +46,10 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -126,6 +129,34 @@ class ProbeReaderTest {
                     assertThat(finding.confidence()).isEqualTo(confidence);
                     assertThat(finding.message()).containsPattern(ending);
                     assertThat(finding.callersInferred()).isFalse();
+                });
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, false", "20, true"})
+    void aRoleIsOnlyPossiblyResponsibleForATablesFindingIfOthersSentItsQueriesToo(int unnamed, boolean inferred)
+            throws IOException {
+        IntFunction<String> write = i -> i % 2 == 0
+                ? "INSERT INTO t (k, v, l) VALUES (" + i / 2 + ", 'a', [1]) USING TTL 600"
+                : "UPDATE t SET v = 'b' WHERE k = " + i / 2;
+        try (var ring = new ProbeRing(folder.resolve("logs/n1/probe"), LARGE)) {
+            IntStream.range(0, 400)
+                    .forEach(i -> ring.write(RecordFormat.QUERY, 0, null, out -> out.statement(write.apply(i), 0)));
+        }
+        QueueWriter.fql(
+                folder.resolve("logs/n2/fql"),
+                START,
+                Stream.concat(
+                                Stream.of(ProbeRing.SELECT),
+                                IntStream.range(400, 400 + unnamed).mapToObj(write))
+                        .toArray(String[]::new));
+
+        assertThat(twoNodes(folder.resolve("logs/n1/probe"), folder.resolve("logs/n2/fql")))
+                .filteredOn(finding -> finding.rule().equals("ttl-lost-on-update"))
+                .singleElement()
+                .satisfies(finding -> {
+                    assertThat(finding.callers().roles()).containsOnlyKeys("app");
+                    assertThat(finding.callersInferred()).isEqualTo(inferred);
                 });
     }
 
@@ -311,16 +342,10 @@ class ProbeReaderTest {
         QueueWriter.fql(
                 folder.resolve("fql"), START, Collections.nCopies(600, hot).toArray(String[]::new));
 
-        try (Logs logs = Logs.discover(
-                List.of("a=" + folder.resolve("probe"), "b=" + folder.resolve("fql")), "test", null, false)) {
-            List<Document> documents = new Replay(logs, cluster(folder), Secret.of(new byte[32]))
-                    .analyse(new Analysis(new RuleBook(Rules.ALL, List.of()), name -> null), () -> {});
-
-            assertThat(only(FindingWindow.class, documents))
-                    .filteredOn(finding -> finding.rule().equals("hot-partition"))
-                    .extracting(FindingWindow::count)
-                    .containsExactly(1_200L);
-        }
+        assertThat(twoNodes(folder.resolve("probe"), folder.resolve("fql")))
+                .filteredOn(finding -> finding.rule().equals("hot-partition"))
+                .extracting(FindingWindow::count)
+                .containsExactly(1_200L);
     }
 
     @Test
@@ -335,6 +360,15 @@ class ProbeReaderTest {
 
         assertThat(Reading.of(folder).sources())
                 .containsExactly("n1 PROBE", "n1 FQL", "n2 PROBE", "n2 FQL", "n3 PROBE");
+    }
+
+    private List<FindingWindow> twoNodes(Path one, Path other) throws IOException {
+        try (Logs logs = Logs.discover(List.of("a=" + one, "b=" + other), "test", null, false)) {
+            return only(
+                    FindingWindow.class,
+                    new Replay(logs, cluster(folder), Secret.of(new byte[32]))
+                            .analyse(new Analysis(new RuleBook(Rules.ALL, List.of()), name -> null), () -> {}));
+        }
     }
 
     static ClusterView cluster(Path folder) throws IOException {

@@ -5,6 +5,7 @@ import io.cqlens.core.document.Document;
 import io.cqlens.core.document.FindingWindow;
 import io.cqlens.core.document.KeyShare;
 import io.cqlens.core.document.NotEvaluated;
+import io.cqlens.core.document.ProbeCounts;
 import io.cqlens.core.document.QueryWindow;
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.document.TableWindow;
@@ -108,7 +109,8 @@ final class RandomHours {
                 new Callers(roles, Map.of()),
                 0,
                 0,
-                Timing.NONE);
+                Timing.NONE,
+                count % 2 == 0 ? null : new ProbeCounts(count, 1, 7 * count, 0));
     }
 
     private List<KeyShare> keys() {

@@ -184,10 +184,11 @@ class RollupTest {
                                 timed.has("finding")
                                         ? List.of("time")
                                         : timed.has("shape")
-                                                ? List.of("time", "firstSeen", "lastSeen")
+                                                ? List.of("time", "firstSeen", "lastSeen", "probe")
                                                 : List.of("time", "failed", "stats")));
         now.findParents("apps").forEach(source -> ((ObjectNode) source).remove("apps"));
-        now.findParents("perSecond").forEach(key -> ((ObjectNode) key).remove(List.of("first", "last", "callers")));
+        now.findParents("perSecond")
+                .forEach(key -> ((ObjectNode) key).remove(List.of("first", "last", "callers", "hotShare")));
         assertThat(now).isEqualTo(inflated(expected));
     }
 

@@ -11,7 +11,6 @@ import io.cqlens.core.document.KeyShare;
 import io.cqlens.core.document.MinuteWindow;
 import io.cqlens.core.document.NotEvaluated;
 import io.cqlens.core.document.Position;
-import io.cqlens.core.document.ProbeCounts;
 import io.cqlens.core.document.QueryWindow;
 import io.cqlens.core.document.RoleLoad;
 import io.cqlens.core.document.Severity;
@@ -196,8 +195,7 @@ final class Samples {
                         callers,
                         0,
                         0,
-                        Timing.NONE.of(2),
-                        new ProbeCounts(2, 1, 70, 0)),
+                        Timing.NONE.of(2)),
                 new TableWindow(
                         window,
                         table,

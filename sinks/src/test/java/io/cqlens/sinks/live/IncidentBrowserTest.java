@@ -211,8 +211,8 @@ class IncidentBrowserTest extends PageInBrowser {
         click(cssSelector("#queries a.shape"));
         assertThat(text("pre code")).contains(columns);
         assertThat(texts(".percentiles b")).hasSize(4).containsOnly("≥ 1.5 s");
-        assertThat(text("main").replaceAll("\\s+", " "))
-                .contains("Rows returned 4,200 by 1 request", "Sent unprepared 1 of 1 request")
+        assertThat(text("main"))
+                .contains("Rows returned4,200 by 1 request", "Sent unprepared1 of 1 request")
                 .doesNotContain("Did not apply");
     }
 }
