@@ -40,9 +40,11 @@ import java.util.function.UnaryOperator;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Asks every endpoint with every team's credentials, on traffic in which the teams touch each other's tables. */
+@Tag("slow")
 class TeamAccessTest {
     private static final String DATABASE_TOKEN = "database-0123456789abcdef";
     private static final URI PUBLIC_URL = URI.create("https://cqlens.example.org");
