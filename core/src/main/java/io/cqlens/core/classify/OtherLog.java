@@ -1,8 +1,10 @@
 package io.cqlens.core.classify;
 
 import com.google.common.collect.Maps;
+import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
 import io.cqlens.core.document.Ids;
+import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.document.Window;
 import io.cqlens.core.event.LogKind;
 import io.cqlens.core.event.Outcome;
@@ -24,6 +26,7 @@ import io.cqlens.core.summary.Traffic;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /**
  * Keeps two of a node's query logs from counting the same requests when they were not paired on the node, as happens if
@@ -71,12 +74,12 @@ public final class OtherLog {
     Slice admit(Slice slice) {
         CountedTimes known = claims(slice.source(), slice.minute());
         LogKind kind = slice.source().kind();
+        Set<Range<Long>> own = TimeRange.setOf(slice.counted()).asRanges();
         for (LogKind other : List.of(LogKind.PROBE, LogKind.FQL, LogKind.AUDIT)) {
             RangeSet<Long> counted = TimeRange.setOf(known.of(other));
-            if (other != kind
-                    && TimeRange.setOf(slice.counted()).asRanges().stream().anyMatch(counted::intersects)) {
+            if (other != kind && own.stream().anyMatch(counted::intersects)) {
                 return kind == LogKind.PROBE || other == LogKind.PROBE
-                        ? withoutRequests(slice)
+                        ? keeping(slice, slice.read().asRepeated(), List.of(), List.of())
                         : withoutTraffic(slice, kind == LogKind.FQL);
             }
         }
@@ -86,26 +89,20 @@ public final class OtherLog {
         return slice;
     }
 
-    private static Slice withoutRequests(Slice slice) {
-        return new Slice(
-                slice.source(),
-                slice.segment(),
-                slice.first(),
-                slice.last(),
-                slice.stage(),
-                slice.minute(),
-                slice.placement(),
-                slice.read().asRepeated(),
-                List.of(),
-                List.of(),
-                List.of());
-    }
-
     private static Slice withoutTraffic(Slice slice, boolean fql) {
         List<RequestGroup> groups = slice.groups().stream()
                 .filter(group -> fql || group.facts().outcome() == Outcome.FAILED)
                 .map(group -> fql ? group.asAlreadyCounted() : group)
                 .toList();
+        return keeping(
+                slice,
+                slice.read().asPaired(),
+                groups,
+                slice.tables().stream().map(OtherLog::withoutTraffic).toList());
+    }
+
+    /** The same stretch of log, which holds only these and claims no time. */
+    private static Slice keeping(Slice slice, SourceWindow read, List<RequestGroup> groups, List<TableSlice> tables) {
         return new Slice(
                 slice.source(),
                 slice.segment(),
@@ -114,10 +111,10 @@ public final class OtherLog {
                 slice.stage(),
                 slice.minute(),
                 slice.placement(),
-                slice.read().asPaired(),
+                read,
                 List.of(),
                 groups,
-                slice.tables().stream().map(OtherLog::withoutTraffic).toList());
+                tables);
     }
 
     /** Keeps what only an audit log tells: callers, failures, measured times, prepares and who changed the schema. */

@@ -81,13 +81,12 @@ final class Overview {
                 .put(
                         "unfinished",
                         report.caveats().stream().anyMatch(caveat -> caveat.kind() == Caveat.Kind.UNFINISHED))
-                // Only an audit log holds failures, so without one their number is not zero but unknown.
+                // Only the probe and an audit log hold failures, so without one their number is not zero but unknown.
                 .put(
                         "audited",
                         report.logs().stream().anyMatch(log -> log.sum().kind().holdsCallers()))
                 .put("statements", report.statements())
                 .put("failed", report.failed())
-                .put("fixed", report.fixed().size())
                 .put("findings", open.size())
                 .put("fixed", report.fixed().size())
                 .put("tables", report.tables().size())
