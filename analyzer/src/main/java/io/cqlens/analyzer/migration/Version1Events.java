@@ -105,8 +105,8 @@ public final class Version1Events {
                 .forEach(hour -> {
                     takeOverSpans(source, hour, now);
                     OtherLog.CountedTimes claims = classifier.otherLog(now).claims(source, hour);
-                    timeline.add(LogKind.FQL, claims.fql());
-                    timeline.add(LogKind.AUDIT, claims.audit());
+                    timeline.add(LogKind.FQL, claims.of(LogKind.FQL));
+                    timeline.add(LogKind.AUDIT, claims.of(LogKind.AUDIT));
                 });
         var summariser = new Summariser(source.kind(), timeline, slice -> classifier.accept(slice, now, out));
         summariser.add(new EventBatch(source, batch.segment(), batch.secretId(), batch.placement(), fresh));

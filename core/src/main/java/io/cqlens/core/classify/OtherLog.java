@@ -22,10 +22,10 @@ import io.cqlens.core.summary.RowSample;
 import io.cqlens.core.summary.ShapeTally;
 import io.cqlens.core.summary.TableSlice;
 import io.cqlens.core.summary.TimeRange;
+import io.cqlens.core.summary.TimeRanges;
 import io.cqlens.core.summary.Traffic;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -35,16 +35,14 @@ import java.util.Set;
 public final class OtherLog {
     /** The times of one hour for which each of a node's logs has counted the traffic. */
     @Stored("fql audit probe")
-    public record CountedTimes(List<TimeRange> fql, List<TimeRange> audit, List<TimeRange> probe) {
-        public CountedTimes {
-            probe = Objects.requireNonNullElse(probe, List.of());
+    public record CountedTimes(TimeRanges fql, TimeRanges audit, TimeRanges probe) {
+        static final CountedTimes NONE = new CountedTimes(TimeRanges.NONE, TimeRanges.NONE, TimeRanges.NONE);
+
+        public List<TimeRange> of(LogKind kind) {
+            return (kind == LogKind.FQL ? fql : kind == LogKind.PROBE ? probe : audit).list();
         }
 
-        List<TimeRange> of(LogKind kind) {
-            return kind == LogKind.FQL ? fql : kind == LogKind.PROBE ? probe : audit;
-        }
-
-        CountedTimes with(LogKind kind, List<TimeRange> ranges) {
+        CountedTimes with(LogKind kind, TimeRanges ranges) {
             return new CountedTimes(
                     kind == LogKind.FQL ? ranges : fql,
                     kind == LogKind.AUDIT ? ranges : audit,
@@ -59,7 +57,7 @@ public final class OtherLog {
     }
 
     public CountedTimes claims(Source source, long time) {
-        return state.claims.get(id(source, time), new CountedTimes(List.of(), List.of(), List.of()));
+        return state.claims.get(id(source, time), CountedTimes.NONE);
     }
 
     /** Notes that a log counts the traffic of some times in the hour that holds {@code time}. */
@@ -67,7 +65,7 @@ public final class OtherLog {
         CountedTimes known = claims(source, time);
         RangeSet<Long> own = TimeRange.setOf(known.of(source.kind()));
         ranges.forEach(range -> range.addTo(own, Timeline.SLACK_MILLIS));
-        state.claims.put(id(source, time), known.with(source.kind(), TimeRange.listOf(own)));
+        state.claims.put(id(source, time), known.with(source.kind(), new TimeRanges(TimeRange.listOf(own))));
     }
 
     /** The slice as it is to be counted. */

@@ -14,6 +14,7 @@ import io.cqlens.core.stored.Stored;
 import io.cqlens.core.summary.KeyMinute;
 import io.cqlens.core.summary.MinuteLoad;
 import io.cqlens.core.summary.RowSample;
+import io.cqlens.core.summary.TimeRanges;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -130,6 +131,7 @@ public final class RecordCodec {
                 MinuteCodec.PackedMinute::of,
                 MinuteCodec.PackedMinute::unpack);
         pack(module, MinuteLoad.Queries.class, byte[].class, MinuteCodec::pack, MinuteCodec::unpack);
+        pack(module, TimeRanges.class, byte[].class, TimeRangesCodec::pack, TimeRangesCodec::unpack);
         return StoredNames.mapper().addModule(module).build();
     }
 
