@@ -37,12 +37,16 @@ import org.slf4j.LoggerFactory;
  */
 public final class Agent implements Closeable {
     private static final Logger LOG = LoggerFactory.getLogger(Agent.class);
-    private static final long IDLE_MILLIS = 200;
+    /** Each turn begins with cold processor caches, so fewer and longer turns cost the node less. */
+    private static final long IDLE_MILLIS = 300;
+
     private static final long CLUSTER_MILLIS = 1_000;
     private static final long SNAPSHOT_MILLIS = 3_600_000;
     private static final long LAST_ACKNOWLEDGEMENT_MILLIS = 5_000;
     /** Searching for new logs may take this share of the time, or twice as much while one is awaited. */
     private static final int SEARCH_DUTY = 500;
+    /** The least time between two searches while no log is awaited. */
+    private static final long SEARCH_MILLIS = 5_000;
 
     /** Longer than a record is ever held back for the node's other log or for a failure. */
     private static final long BEHIND_MILLIS = 30_000;
@@ -291,7 +295,8 @@ public final class Agent implements Closeable {
             int told = logs.notes().size();
             List<Log> found = logs.searchAgain() ? names.apply(logs.all(), LOG::warn) : List.of();
             long cost = found.isEmpty() ? (System.nanoTime() - before) * SEARCH_DUTY / 1_000_000 : 0;
-            searchAt = now() + Math.max(feeds.isEmpty() || logs.hadEmptyPath() ? cost / 2 : cost, CLUSTER_MILLIS);
+            boolean awaited = feeds.isEmpty() || logs.hadEmptyPath();
+            searchAt = now() + (awaited ? Math.max(cost / 2, CLUSTER_MILLIS) : Math.max(cost, SEARCH_MILLIS));
             logs.notes().stream().skip(told).forEach(LOG::warn);
             found.forEach(this::add);
         }

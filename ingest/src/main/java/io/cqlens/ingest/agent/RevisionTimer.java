@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Decides when an open slice is sent before its end. A busy query log closes a slice every minute, and needs no revision. But what a node warns of goes out at once, however busy its log is. */
 final class RevisionTimer {
     /** New groups that come this close together go out as one message. */
-    private static final long GATHER_MILLIS = 700;
+    private static final long GATHER_MILLIS = 600;
 
     private static final long QUIET_MILLIS = 2_000;
     private static final long SHORTEST_INTERVAL_MILLIS = 10_000;
