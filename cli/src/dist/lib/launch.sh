@@ -82,14 +82,18 @@ inlining="-XX:FreqInlineSize=100 -XX:InlineSmallCode=1000 -XX:MaxInlineLevel=9"
 classpath="$lib/*:$lib/server/*"
 collector=-XX:+UseSerialGC
 heap=
+growth=
 case ${1:-} in
   # The heap grows past its start only for data that stays, such as the tokens of a ring of thousands of nodes.
-  agent) classpath="$lib/*" heap="-Xms128m -Xmn42m -Xmx512m" options="$options $inlining" ;;
+  agent) classpath="$lib/*" heap="-Xms128m -Xmn42m -Xmx512m" options="$options $inlining -XX:-UsePerfData" ;;
   run) collector=-XX:+UseParallelGC heap=-Xmx1g options="$options $inlining" ;;
   server) collector=-XX:+UseG1GC heap=-XX:MaxRAMPercentage=50 ;;
   report | replay) ;;
   analyze | reveal)
     classpath="$lib/*" options="$options $inlining -XX:-UsePerfData"
+    # What outlives one collection is a summary that stays to the end. So it is copied once, and the heap grows in few
+    # steps, since each of them takes a full collection.
+    growth="-XX:MaxTenuringThreshold=0 -XX:MinHeapFreeRatio=65"
     share_classes or-make
     ;;
   lint | topology | explain | init)
@@ -103,7 +107,8 @@ esac
 theirs="${CQLENS_JAVA_OPTS:-} ${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-}"
 case $theirs in *-XX:+Use*GC*) collector= ;; esac
 case $theirs in *-Xm[sx]* | *MaxRAM* | *MaxHeapSize*) heap= ;; esac
+case $theirs in *-XX:+Use*GC* | *HeapFreeRatio* | *Tenuring*) growth= ;; esac
 
 # The user's jars, such as a Kafka login module, come last, so that the libraries bundled in them replace none of ours.
-exec "$java" $options $collector $heap ${sharing:+"$sharing"} "-Dcqlens.home=$home" "-Dcqlens.command=$0" \
+exec "$java" $options $collector $heap $growth ${sharing:+"$sharing"} "-Dcqlens.home=$home" "-Dcqlens.command=$0" \
   ${CQLENS_JAVA_OPTS:-} -cp "$classpath${CQLENS_CLASSPATH:+:$CQLENS_CLASSPATH}" io.cqlens.cli.Main "$@"

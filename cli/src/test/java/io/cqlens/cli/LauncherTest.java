@@ -93,6 +93,14 @@ class LauncherTest {
                 .doesNotContain("-Xmx512m", "-XX:+UseSerialGC");
     }
 
+    /** Java does not start if the least free share of the heap is above the most. */
+    @Test
+    void theUsersFreeShareOfTheHeapReplacesItsOwn() throws Exception {
+        assertThat(launch(Map.of(), "analyze")).contains("-XX:MinHeapFreeRatio=65");
+        assertThat(launch(Map.of("JAVA_TOOL_OPTIONS", "-XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=20"), "analyze"))
+                .noneMatch(argument -> argument.contains("MinHeapFreeRatio"));
+    }
+
     @Test
     void theUsersJarsComeAfterItsOwn() throws Exception {
         for (String command : List.of("agent", "server", "doctor")) {

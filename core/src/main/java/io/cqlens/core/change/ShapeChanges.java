@@ -72,10 +72,11 @@ final class ShapeChanges {
 
     List<ChangeWindow> find() {
         List<ChangeWindow> changes = new ArrayList<>();
-        if (minutes.values().stream()
-                        .mapToLong(minute -> minute.pages() + minute.failed())
-                        .sum()
-                < MIN_RUNS) {
+        long requests = 0;
+        for (ShapeMinute minute : minutes.values()) {
+            requests += minute.pages() + minute.failed();
+        }
+        if (requests < MIN_RUNS) {
             return changes;
         }
         ChangeWindow appeared = newQuery();

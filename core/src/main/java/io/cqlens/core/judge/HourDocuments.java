@@ -126,9 +126,14 @@ record HourDocuments(Window window, TableName name, Traffic traffic, HourMinutes
     }
 
     private static double topShare(Collection<KeyMinute> minutes, Channel channel) {
-        KeyCounts sum =
-                KeyCounts.sum(minutes.stream().map(minute -> minute.on(channel)).toList());
-        return sum.total() < MIN_REQUESTS_FOR_SHARE ? -1 : sum.topShare();
+        List<KeyCounts> parts = new ArrayList<>();
+        long total = 0;
+        for (KeyMinute minute : minutes) {
+            KeyCounts part = minute.on(channel);
+            parts.add(part);
+            total += part.total();
+        }
+        return total < MIN_REQUESTS_FOR_SHARE ? -1 : KeyCounts.sum(parts).topShare();
     }
 
     private static List<KeyShare> top(KeyCounts counts) {

@@ -18,7 +18,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.LongPredicate;
@@ -60,10 +59,12 @@ final class HourMinutes {
     }
 
     TableStats stats() {
-        return byStart.values().stream()
-                .map(minute -> minute.load().stats())
-                .filter(Objects::nonNull)
-                .reduce(TableStats.UNKNOWN, TableStats::max);
+        TableStats largest = TableStats.UNKNOWN;
+        for (KeyMinute minute : byStart.values()) {
+            TableStats stats = minute.load().stats();
+            largest = stats == null ? largest : largest.max(stats);
+        }
+        return largest;
     }
 
     List<LoggedEvents> evidence(Traffic traffic) {

@@ -25,21 +25,23 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A table's history as seen from one hour. */
 final class HourView implements TableHistory {
     private final TableState state;
-
     private final long start;
     private final Supplier<List<LoggedEvents>> evidence;
     private final Supplier<TableWorkload> workload = Suppliers.memoize(this::gatherWorkload);
     private final Map<Integer, Traffic> trailing = new HashMap<>();
 
+    /** By hours ago. Most rules walk the last day, some of them for every shape. */
+    private final TableState.@Nullable HourRecords[] day = new TableState.HourRecords[DAY_HOURS];
+
     HourView(TableState state, long start) {
         this.state = state;
-
         this.start = start;
-        evidence = Suppliers.memoize(() -> state.hour(start).minutes().evidence(hour(0)));
+        evidence = Suppliers.memoize(() -> records(0).minutes().evidence(hour(0)));
     }
 
     @Override
@@ -49,7 +51,7 @@ final class HourView implements TableHistory {
 
     @Override
     public Traffic hour(int hoursAgo) {
-        return state.hour(ago(hoursAgo)).traffic.get();
+        return records(hoursAgo).traffic.get();
     }
 
     @Override
@@ -57,16 +59,16 @@ final class HourView implements TableHistory {
         return trailing.computeIfAbsent(
                 hours,
                 unseen -> Traffic.sum(IntStream.range(0, hours)
-                                .mapToObj(
-                                        ago -> state.hour(ago(ago)).ranked.get().withoutShapes())
+                                .mapToObj(ago -> records(ago).ranked.get().withoutShapes())
                                 .toList())
                         .byName());
     }
 
     @Override
     public int hoursSinceFinding(String rule, String shape, int limit) {
+        String name = HourOutline.name(rule, shape);
         int hours = 1;
-        while (hours < limit && !state.hour(ago(hours)).outline().fired().contains(HourOutline.name(rule, shape))) {
+        while (hours < limit && !records(hours).outline().fired().contains(name)) {
             hours++;
         }
         return hours;
@@ -74,17 +76,17 @@ final class HourView implements TableHistory {
 
     @Override
     public RowSample rows(int hoursAgo) {
-        return state.hour(ago(hoursAgo)).rows.get();
+        return records(hoursAgo).rows.get();
     }
 
     @Override
     public KeyCounts busiest(Channel channel, int hoursAgo) {
-        return state.hour(ago(hoursAgo)).outline().on(channel);
+        return records(hoursAgo).outline().on(channel);
     }
 
     @Override
     public boolean wroteWithTtl(int hoursAgo) {
-        return state.hour(ago(hoursAgo)).outline().expiring();
+        return records(hoursAgo).outline().expiring();
     }
 
     @Override
@@ -97,12 +99,12 @@ final class HourView implements TableHistory {
 
     @Override
     public NavigableMap<Long, KeyMinute> minutesOf(int hoursAgo) {
-        return state.hour(ago(hoursAgo)).minutes().byStart;
+        return records(hoursAgo).minutes().byStart;
     }
 
     @Override
     public Map<String, NavigableMap<Long, ShapeMinute>> shapeMinutes(int hoursAgo) {
-        return state.hour(ago(hoursAgo)).minutes().byShape();
+        return records(hoursAgo).minutes().byShape();
     }
 
     @Override
@@ -112,7 +114,7 @@ final class HourView implements TableHistory {
 
     @Override
     public TableStats stats() {
-        return state.hour(start).minutes().stats();
+        return records(0).minutes().stats();
     }
 
     @Override
@@ -144,8 +146,8 @@ final class HourView implements TableHistory {
 
     @Override
     public boolean explained(long key) {
-        return state.hour(start).outline().explained().contains(key)
-                || state.hour(ago(-1)).outline().explained().contains(key);
+        return records(0).outline().explained().contains(key)
+                || records(-1).outline().explained().contains(key);
     }
 
     @Override
@@ -162,6 +164,18 @@ final class HourView implements TableHistory {
                 requireNonNull(table()),
                 IntStream.range(0, DAY_HOURS).mapToObj(this::hour).toList(),
                 widest);
+    }
+
+    private TableState.HourRecords records(int hoursAgo) {
+        if (hoursAgo < 0 || hoursAgo >= day.length) {
+            return state.hour(ago(hoursAgo));
+        }
+        TableState.HourRecords known = day[hoursAgo];
+        if (known == null) {
+            known = state.hour(ago(hoursAgo));
+            day[hoursAgo] = known;
+        }
+        return known;
     }
 
     private long ago(int hours) {

@@ -1,5 +1,6 @@
 package io.cqlens.core.skew;
 
+import com.google.common.collect.Lists;
 import io.cqlens.core.stored.Stored;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -50,9 +51,8 @@ public record KeyCounts(long total, List<KeyCount> keys) {
     }
 
     public KeyCounts brief() {
-        return keys.isEmpty()
-                ? this
-                : new KeyCounts(total, keys.stream().map(KeyCount::brief).toList());
+        List<KeyCount> brief = Lists.transform(keys, KeyCount::brief);
+        return brief.equals(keys) ? this : new KeyCounts(total, List.copyOf(brief));
     }
 
     public KeyCounts top(int limit) {

@@ -76,8 +76,8 @@ public record KeySample(long[] keys, long[] weights, long limit) {
 
     /** Collects a sample. */
     public static final class Builder {
-        private long[] keys = new long[4];
-        private long[] weights = new long[4];
+        private long[] keys = NONE.keys;
+        private long[] weights = NONE.weights;
         private int size;
 
         public void add(long key, long weight) {
@@ -93,8 +93,8 @@ public record KeySample(long[] keys, long[] weights, long limit) {
                 return;
             }
             if (size == keys.length && size < CAPACITY) {
-                keys = Arrays.copyOf(keys, size * 2);
-                weights = Arrays.copyOf(weights, size * 2);
+                keys = Arrays.copyOf(keys, Math.max(2, size * 2));
+                weights = Arrays.copyOf(weights, keys.length);
             }
             int at = -found - 1;
             size = Math.min(size + 1, CAPACITY);

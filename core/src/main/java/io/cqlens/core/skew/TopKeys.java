@@ -26,14 +26,14 @@ public final class TopKeys {
     private static final int SIGHTINGS = 6;
 
     // Entries lie packed in arrival order, and an open-addressed index finds them.
-    private long[] entries = new long[8 * STRIDE];
-    private long[] lasts = new long[8];
+    private long[] entries = new long[2 * STRIDE];
+    private long[] lasts = new long[2];
     private final List<SeenRequest> firstRequests = new ArrayList<>();
 
     /** Null for a key that was seen once, as most are. */
     private final List<@Nullable SightingCounter> counters = new ArrayList<>();
 
-    private short[] index = new short[32];
+    private short[] index = new short[8];
     private int size;
     private long total;
     private long charged;
@@ -116,7 +116,7 @@ public final class TopKeys {
             }
         }
         keys.sort(KeyCount.BUSIEST_FIRST);
-        return new KeyCounts(total, keys);
+        return new KeyCounts(total, List.copyOf(keys));
     }
 
     private SightingCounter counterOf(int entry) {

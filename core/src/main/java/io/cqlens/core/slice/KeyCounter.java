@@ -69,11 +69,11 @@ final class KeyCounter {
         unkeyedWrites += write ? partitions : 0;
     }
 
-    Map<String, Partitions> partitions(Scope scope) {
+    Map<String, Partitions> partitions(SliceOrigin origin) {
         return Map.of(
-                scope.id(),
+                origin.scopeId(),
                 new Partitions(
-                        scope,
+                        origin.scope(),
                         keyedWrites,
                         unkeyedWrites,
                         read.build(),
@@ -118,7 +118,7 @@ final class KeyCounter {
         }
         return new KeyMinute(
                 start,
-                channels.isEmpty() ? Map.of() : Map.of(scope.id(), new BusyKeys(scope, channels)),
+                channels.isEmpty() ? Map.of() : Map.of(origin.scopeId(), new BusyKeys(scope, channels)),
                 callers,
                 MinuteLoad.NONE);
     }

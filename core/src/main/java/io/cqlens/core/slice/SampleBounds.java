@@ -13,7 +13,6 @@ import io.cqlens.core.summary.TableSlice;
 import io.cqlens.core.summary.Traffic;
 import java.util.Arrays;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * Leaves out of a slice the sampled keys that cannot be in the hour's sample. Once 128 smaller keys of an hour have been
@@ -26,7 +25,7 @@ public final class SampleBounds {
     /** At 2.5 kB each. */
     private static final int TABLES = 4096;
 
-    private record SampleId(String cluster, TableName table, Set<String> scopes) {}
+    private record SampleId(String cluster, TableName table, String scope) {}
 
     private record Bounds(
             long hour,
@@ -42,6 +41,9 @@ public final class SampleBounds {
 
         /** Notes ascending keys, and gives the largest key that can still be in the sample. */
         long add(long[] keys) {
+            if (keys.length == 0) {
+                return Long.MAX_VALUE;
+            }
             int[] merged = new int[Math.min(smallest.length + keys.length, KeySample.CAPACITY)];
             int size = 0;
             for (int old = 0, fresh = 0; size < merged.length && (old < smallest.length || fresh < keys.length); ) {
@@ -76,10 +78,10 @@ public final class SampleBounds {
             return table;
         }
         // A slice has one scope.
+        String scope = traffic.partitions().keySet().iterator().next();
         Partitions all = traffic.partitions().values().iterator().next();
         long hour = Window.startOf(table.keys().start());
-        SampleId key = new SampleId(
-                cluster, table.table(), Set.copyOf(traffic.partitions().keySet()));
+        SampleId key = new SampleId(cluster, table.table(), scope);
         Bounds bounds = tables.getIfPresent(key);
         if (bounds == null || bounds.hour() != hour) {
             bounds = new Bounds(
@@ -109,7 +111,7 @@ public final class SampleBounds {
                         traffic.metrics(),
                         traffic.shapes(),
                         traffic.forms(),
-                        Map.of(all.scope().id(), thinned),
+                        Map.of(scope, thinned),
                         traffic.changes()),
                 table.keys(),
                 rows.upTo(

@@ -133,11 +133,12 @@ final class ShapeCounter {
             }
         }
         TallyCounter prepares = metrics.get(Metric.PREPARES);
+        String text = "";
+        for (BatchType type : batchTypes) {
+            text = Shape.moreTelling(text, shape.textAs(type));
+        }
         return new ShapeTally(
-                batchTypes.stream()
-                        .map(shape::textAs)
-                        .reduce(Shape::moreTelling)
-                        .orElse(shape.text()),
+                text.isEmpty() ? shape.text() : text,
                 kind,
                 executions,
                 pages,

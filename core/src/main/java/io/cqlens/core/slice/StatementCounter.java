@@ -2,6 +2,7 @@ package io.cqlens.core.slice;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import io.cqlens.core.event.Cells;
 import io.cqlens.core.event.Clues;
 import io.cqlens.core.event.Envelope;
@@ -57,8 +58,8 @@ final class StatementCounter {
         replicas = Cost.replicasOf(table);
         List<String> clustering = table == null ? List.of() : table.clustering();
         clustered = !clustering.isEmpty();
-        pinsPartition = table != null && table.partitionKey().stream().allMatch(statement::pins);
-        pinsRows = clustering.stream().allMatch(statement::pins);
+        pinsPartition = table != null && Iterables.all(table.partitionKey(), statement::pins);
+        pinsRows = Iterables.all(clustering, statement::pins);
         // A write of static columns alone names no clustering column.
         writesRows = clustered
                 && statement.kind() != Statement.Kind.DELETE

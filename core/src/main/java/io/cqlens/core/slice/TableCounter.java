@@ -155,7 +155,7 @@ final class TableCounter {
                 metrics,
                 Tiers.rank(tallies, ShapeTally::records),
                 Tiers.rank(formTallies, form -> form.tally().count()),
-                busiest.scopes().isEmpty() ? Map.of() : keys.partitions(origin.scope()),
+                busiest.scopes().isEmpty() ? Map.of() : keys.partitions(origin),
                 changes));
         return new TableSlice(name, Traffic.sum(parts), busiest.with(load(tallies)), rows.sample(forms, selections));
     }

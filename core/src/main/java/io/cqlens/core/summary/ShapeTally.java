@@ -64,8 +64,10 @@ public record ShapeTally(
 
     /** How many records of any kind it stands for, which decides its {@link Tiers tier}. */
     public long records() {
-        long audited =
-                callers.roles().values().stream().mapToLong(Long::longValue).sum();
+        long audited = 0;
+        for (long requests : callers.roles().values()) {
+            audited += requests;
+        }
         return Math.max(pages + failed + prepares, audited);
     }
 

@@ -33,6 +33,9 @@ public final class Tiers {
     }
 
     public static <V> Map<String, V> rank(Map<String, V> byName, ToLongFunction<V> count) {
+        if (byName.isEmpty()) {
+            return Map.of();
+        }
         Map<String, V> ranked = new TreeMap<>();
         byName.forEach((name, value) -> ranked.put(key(name, count.applyAsLong(value)), value));
         return ranked;
@@ -58,6 +61,9 @@ public final class Tiers {
 
     /** Adds up each name's tiers. */
     public static <V> Map<String, V> byName(Map<String, V> ranked, BinaryOperator<V> plus) {
+        if (ranked.isEmpty()) {
+            return Map.of();
+        }
         Map<String, V> byName = new TreeMap<>();
         ranked.forEach((key, value) -> byName.merge(key.substring(1), value, plus));
         return byName;

@@ -52,6 +52,9 @@ final class QueryLoad {
     void add(long minute, MinuteWindow.Query query) {
         RoleLoad all = add(minute, query.pages(), query.failed(), query.time());
         Map<String, RoleLoad> sent = query.roles();
+        if (sent.isEmpty()) {
+            return;
+        }
         boolean divide = all.millis() > 0 && sent.values().stream().allMatch(load -> load.millis() == 0);
         long succeeded = Math.max(
                 Math.max(1, query.pages()),

@@ -1,5 +1,6 @@
 package io.cqlens.core.rules.table;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import io.cqlens.core.summary.KeyMinute;
 import io.cqlens.core.summary.ShapeMinute;
@@ -33,7 +34,7 @@ final class BadMinutes {
             BiPredicate<Long, Long> enough) {
         Map<String, NavigableMap<Long, ShapeMinute>> found = new TreeMap<>();
         history.shapeMinutes(0).forEach((shape, own) -> {
-            if (shape.equals(Tiers.OTHER) || own.values().stream().allMatch(minute -> bad.applyAsLong(minute) == 0)) {
+            if (shape.equals(Tiers.OTHER) || Iterables.all(own.values(), minute -> bad.applyAsLong(minute) == 0)) {
                 return;
             }
             NavigableMap<Long, ShapeMinute> recent = history.recentMinutes(shape);

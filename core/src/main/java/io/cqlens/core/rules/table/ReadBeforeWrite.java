@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The application reads a row, changes it and writes it back, which loses updates whenever two clients overlap. */
@@ -129,13 +128,15 @@ record ReadBeforeWrite(long minUpdates, double minShare, long withinMillis) impl
     }
 
     private static Tally plainWrites(TableHistory history, int hours) {
-        return IntStream.range(0, hours)
-                .boxed()
-                .flatMap(ago -> history.hour(ago).forms().values().stream())
-                .filter(form ->
-                        !form.form().conditional() && !form.form().written().isEmpty())
-                .map(FormTally::tally)
-                .reduce(Tally.NONE, Tally::plus);
+        Tally sum = Tally.NONE;
+        for (int ago = 0; ago < hours; ago++) {
+            for (FormTally kind : history.hour(ago).forms().values()) {
+                if (!kind.form().conditional() && !kind.form().written().isEmpty()) {
+                    sum = sum.plus(kind.tally());
+                }
+            }
+        }
+        return sum;
     }
 
     private static boolean wasDeleted(WrittenRow row, RowSample sample) {

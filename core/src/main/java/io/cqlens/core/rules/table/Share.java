@@ -14,9 +14,11 @@ record Share(long part, long whole) {
      */
     static @Nullable Share of(
             TableHistory history, RuleDefinition rule, Metric part, Metric whole, long minWhole, double limit) {
-
-        Share day =
-                new Share(history.count(part, TableHistory.DAY_HOURS), history.count(whole, TableHistory.DAY_HOURS));
+        long inPart = history.count(part, TableHistory.DAY_HOURS);
+        if (inPart == 0) {
+            return null;
+        }
+        Share day = new Share(inPart, history.count(whole, TableHistory.DAY_HOURS));
         long recent = history.hour(0).count(whole);
         boolean unjudged = day.whole - recent < minWhole
                 && history.hoursSinceFinding(rule.id(), "", TableHistory.DAY_HOURS) == TableHistory.DAY_HOURS;

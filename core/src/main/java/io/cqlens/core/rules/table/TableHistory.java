@@ -24,7 +24,6 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -113,9 +112,12 @@ public interface TableHistory {
         if (table == null) {
             return Need.SCHEMA;
         }
-        return Stream.of(lacking).anyMatch(metric -> hour(0).count(metric) > 0) && concerned.test(table)
-                ? Need.VALUES
-                : null;
+        for (Metric metric : lacking) {
+            if (hour(0).count(metric) > 0) {
+                return concerned.test(table) ? Need.VALUES : null;
+            }
+        }
+        return null;
     }
 
     /** What a rule about the keys of this hour's reads and writes lacks. */
