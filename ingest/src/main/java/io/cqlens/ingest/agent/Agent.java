@@ -295,7 +295,7 @@ public final class Agent implements Closeable {
             int told = logs.notes().size();
             List<Log> found = logs.searchAgain() ? names.apply(logs.all(), LOG::warn) : List.of();
             long cost = found.isEmpty() ? (System.nanoTime() - before) * SEARCH_DUTY / 1_000_000 : 0;
-            boolean awaited = feeds.isEmpty() || logs.hadEmptyPath();
+            boolean awaited = feeds.isEmpty() || logs.hasEmptyPath();
             searchAt = now() + (awaited ? Math.max(cost / 2, CLUSTER_MILLIS) : Math.max(cost, SEARCH_MILLIS));
             logs.notes().stream().skip(told).forEach(LOG::warn);
             found.forEach(this::add);

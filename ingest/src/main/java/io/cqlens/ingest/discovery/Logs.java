@@ -48,7 +48,7 @@ public final class Logs implements Closeable {
     private final List<String> notes = new ArrayList<>();
     private final Zones zones;
     private List<Log> logs = List.of();
-    private boolean hadEmptyPath;
+    private List<Path> emptyAtFirst = List.of();
     private volatile long position;
 
     private Logs(List<String> arguments, String cluster, @Nullable String node, @Nullable ZoneId zone) {
@@ -85,7 +85,7 @@ public final class Logs implements Closeable {
                     .filter(log -> !log.kind.holdsRequests())
                     .flatMap(log -> log.files.stream())
                     .forEach(file -> found.searchedSizes.put(file.path(), file.size()));
-            found.hadEmptyPath = search.foundEmptyPath();
+            found.emptyAtFirst = search.emptyPaths();
             found.notes.addAll(search.notes());
             found.logs = found.arrange(found.notes);
             return found;
@@ -111,7 +111,15 @@ public final class Logs implements Closeable {
 
     /** Whether an argument held no log when it was first searched. */
     public boolean hadEmptyPath() {
-        return hadEmptyPath;
+        return !emptyAtFirst.isEmpty();
+    }
+
+    /** Whether such an argument still holds none. */
+    public boolean hasEmptyPath() {
+        return emptyAtFirst.stream()
+                .anyMatch(path -> candidates.stream()
+                        .flatMap(candidate -> candidate.places.stream())
+                        .noneMatch(place -> place.folder().startsWith(path) || place.holds(path)));
     }
 
     /** About how many bytes a pass reads. */

@@ -80,7 +80,7 @@ final class Search {
     private final ListMultimap<Argument, Seen> seen = ArrayListMultimap.create();
     private final Set<Path> visited = new HashSet<>();
     private final List<String> notes = new ArrayList<>();
-    private boolean foundEmptyPath;
+    private final List<Path> emptyPaths = new ArrayList<>();
 
     /**
      * Prepares a search.
@@ -113,8 +113,8 @@ final class Search {
         return notes;
     }
 
-    boolean foundEmptyPath() {
-        return foundEmptyPath;
+    List<Path> emptyPaths() {
+        return emptyPaths;
     }
 
     private void start(Argument argument) throws IOException {
@@ -314,7 +314,7 @@ final class Search {
             throw new BadInputException(telling.get().name + " " + telling.get().cause);
         }
         if (waiting) {
-            foundEmptyPath = true;
+            emptyPaths.add(argument.file().toAbsolutePath().normalize());
             notes.add(argument.path() + " holds no log yet; waiting for one");
         } else if (!argument.path().endsWith(".cq4t") || families.candidates().isEmpty()) {
             throw new BadInputException(argument.path() + " holds no FQL, audit log or system.log"
