@@ -123,9 +123,10 @@ class LiveNodeLogsTest {
                 .sum();
     }
 
+    /** Those of the file. The virtual tables may be read before it is found, and have no count of partitions. */
     private static List<TableStats> readings(Topic topic) {
         return topic.stored(TableWindow.class).stream()
-                .filter(table -> table.table().equals(JOBS) && table.stats().isKnown())
+                .filter(table -> table.table().equals(JOBS) && table.stats().partitions() >= 0)
                 .map(TableWindow::stats)
                 .toList();
     }

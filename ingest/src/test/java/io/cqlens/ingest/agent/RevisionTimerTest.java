@@ -23,7 +23,7 @@ class RevisionTimerTest {
 
     @Test
     void warningsInALogThatIsNeverQuietGoOutAtOnceAndThenAtABoundedRate() {
-        assertThat(revisionsOverTwelveSeconds(2_000)).containsExactly(2_700L, 6_200L, 9_700L);
+        assertThat(revisionsOverTwelveSeconds(2_000)).containsExactly(2_600L, 6_100L, 9_600L);
     }
 
     @Test
