@@ -89,13 +89,21 @@ public final class StoreBenchmark implements Callable<Integer> {
                             .toList(),
                     List.of());
             var reports = new StoredReports(store, teams, new RuleBook(Rules.ALL, List.of()), NOW);
-            for (int run = 0; run < RUNS; run++) {
+            for (int run = 0; run <= RUNS; run++) {
                 try (LiveServer live = LiveServer.start(new LiveSettings("127.0.0.1", 0, null, null), reports)) {
-                    time("The first screen from a server that has just started", () -> firstScreen(live));
+                    time(
+                            run == 0
+                                    ? "The first screen of the first server, unless an earlier run saved one"
+                                    : "The first screen from a server that has just started",
+                            () -> firstScreen(live));
+                    live.saveFirstScreen().join();
                     time("The first screen after that", () -> firstScreen(live));
                 }
             }
             for (int run = 0; run < RUNS; run++) {
+                time(
+                        "The report behind the first screen",
+                        () -> reports.latestDay().findings().size() + " findings");
                 time("A week's reports", () -> week(reports, teams));
             }
         }

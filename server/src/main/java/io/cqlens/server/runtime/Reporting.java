@@ -29,6 +29,9 @@ final class Reporting {
         SettingsInForce first = reloader.current();
         LiveServer page = lifetime.own(LiveServer.start(live(first), reports(first, store)));
         lifetime.own(reloader.follow(next -> page.apply(live(next), reports(next, store))));
+        lifetime.own(new PeriodicTask("first screens", Duration.ofHours(1), () -> {
+            var unused = page.saveFirstScreen();
+        }));
         lifetime.own(new PeriodicTask("roll-ups", Duration.ofMinutes(1), store::updateRollups));
         lifetime.own(new PeriodicTask(
                 "weekly reports", Duration.ofMinutes(1), reloader.renewed(settings -> weekly(settings, store))));

@@ -54,6 +54,11 @@ public final class StateRecords {
         return write(key, value, request -> request.opType(OpType.Create));
     }
 
+    /** Sets the value, whatever it was. */
+    public void put(String key, String value) {
+        var unused = write(key, value, request -> request);
+    }
+
     /** Sets a new value and returns the record, or returns nothing if it has changed since it was read. */
     public Optional<Entry> replace(Entry seen, String value) {
         return write(

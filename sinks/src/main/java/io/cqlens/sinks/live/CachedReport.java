@@ -3,11 +3,13 @@ package io.cqlens.sinks.live;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import com.google.common.base.Stopwatch;
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.cqlens.report.model.Report;
 import java.time.Duration;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 
@@ -26,6 +28,7 @@ final class CachedReport {
 
     private final Supplier<Report> source;
     private final Executor builders;
+    private final CountDownLatch firstEnded = new CountDownLatch(1);
     private CompletableFuture<Built> newest;
     private CompletableFuture<Built> newestOrLast;
 
@@ -55,6 +58,11 @@ final class CachedReport {
         }
     }
 
+    /** Waits up to so long for the first build to end, well or badly, and tells whether it has. */
+    boolean awaitFirst(Duration patience) {
+        return Uninterruptibles.awaitUninterruptibly(firstEnded, patience);
+    }
+
     private void rebuildIfOld() {
         if (!newest.isDone()) {
             return;
@@ -69,7 +77,10 @@ final class CachedReport {
 
     private Built build() {
         Stopwatch age = Stopwatch.createStarted();
-        Report report = source.get();
-        return new Built(report, age, age.elapsed(), "W/\"" + UUID.randomUUID() + "\"");
+        try {
+            return new Built(source.get(), age, age.elapsed(), "W/\"" + UUID.randomUUID() + "\"");
+        } finally {
+            firstEnded.countDown();
+        }
     }
 }

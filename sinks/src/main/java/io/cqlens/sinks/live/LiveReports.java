@@ -7,6 +7,7 @@ import io.cqlens.sinks.stored.StoredReports;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -18,6 +19,9 @@ import java.util.function.Function;
 final class LiveReports implements AutoCloseable {
     private static final int BUILDS_AT_ONCE = 3;
     private static final int WAITING_BUILDS = 16;
+
+    /** How long a visitor waits for a server's first report, before the saved screen stands in for it. */
+    private static final Duration PATIENCE = Duration.ofSeconds(1);
 
     private final StoredReports fleet;
 
@@ -58,6 +62,24 @@ final class LiveReports implements AutoCloseable {
         StoredReports stored = cluster.isEmpty() ? fleet : fleet.ofCluster(cluster);
         return others.computeIfAbsent(
                 List.of(period, cluster), unused -> new CachedReport(() -> build.apply(stored), builders));
+    }
+
+    /** The saved first screen, if there is one and the first report is slow to come. */
+    Optional<SavedScreen> standIn() {
+        return latestDay.awaitFirst(PATIENCE) ? Optional.empty() : SavedScreen.read(fleet.state());
+    }
+
+    /** A small store needs no saved screen, which would only be older than the report that follows it at once. */
+    void saveFirstScreen() {
+        CachedReport.Built built = latestDay.get(false);
+        if (built.took().compareTo(PATIENCE.multipliedBy(2)) < 0) {
+            SavedScreen.delete(fleet.state());
+        } else {
+            SavedScreen.save(
+                    built.report(),
+                    fleet.clock().millis() - built.age().elapsed().toMillis(),
+                    fleet.state());
+        }
     }
 
     /** Lets the builds end that visitors are waiting for. */

@@ -25,12 +25,16 @@ import java.net.URI;
 import java.net.URLDecoder;
 import java.net.UnknownHostException;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.io.function.IOConsumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -63,6 +67,16 @@ public final class LiveServer implements AutoCloseable {
         var access = new AccessControl(server.getAddress().getAddress(), settings);
         served = new Served(access, new LiveReports(stored, threads), stored.clock());
         before.reports().retire();
+    }
+
+    /** Builds the first screen again if it is old, and saves it for the next start or reload of any server. */
+    public CompletableFuture<Void> saveFirstScreen() {
+        return CompletableFuture.runAsync(served.reports()::saveFirstScreen, threads)
+                .exceptionally(failure -> {
+                    // Visitors and the other tasks report a store that fails.
+                    LOG.debug("The first screen could not be saved", failure);
+                    return null;
+                });
     }
 
     public static LiveServer start(LiveSettings settings, StoredReports reports) {
@@ -129,7 +143,7 @@ public final class LiveServer implements AutoCloseable {
             } else if (visitor == null) {
                 challenge(exchange);
             } else if ("/view.json".equals(path) || "/report.json".equals(path)) {
-                sendData(exchange, now.reports(), visitor, "/view.json".equals(path));
+                sendData(exchange, now, visitor, "/view.json".equals(path));
             } else {
                 refuse(exchange, 404, "There is no such page.");
             }
@@ -152,7 +166,7 @@ public final class LiveServer implements AutoCloseable {
                         : "Give the token as the password, with any user name.");
     }
 
-    private static void sendData(HttpExchange exchange, LiveReports reports, Visitor visitor, boolean oneView)
+    private static void sendData(HttpExchange exchange, Served now, Visitor visitor, boolean oneView)
             throws IOException {
         String team = visitor.choose(parameter(exchange, "team"));
         if (team == null) {
@@ -166,7 +180,22 @@ public final class LiveServer implements AutoCloseable {
         }
         CachedReport.Built built;
         try {
-            built = reports.of(parameter(exchange, "period"), parameter(exchange, "cluster"))
+            // The saved screen may be from before a change of teams, so it is only for those who see all of them.
+            Optional<SavedScreen> saved = oneView && visitor.seesAll() && choosesNothing(exchange)
+                    ? now.reports().standIn()
+                    : Optional.empty();
+            if (saved.isPresent()) {
+                Duration age = Duration.ofMillis(
+                        Math.max(0, now.clock().millis() - saved.get().built()));
+                sendJson(
+                        exchange,
+                        age,
+                        "W/\"saved-" + saved.get().built() + "\"",
+                        out -> out.write(saved.get().view()));
+                return;
+            }
+            built = now.reports()
+                    .of(parameter(exchange, "period"), parameter(exchange, "cluster"))
                     .get(oneView);
         } catch (BadInputException e) {
             refuse(exchange, 400, String.valueOf(e.getMessage()));
@@ -182,17 +211,7 @@ public final class LiveServer implements AutoCloseable {
             refuse(exchange, 500, "The report could not be built: see the log of cqlens.");
             return;
         }
-        Headers response = exchange.getResponseHeaders();
-        response.set("Age", String.valueOf(built.age().elapsed().toSeconds()));
-        response.set("ETag", built.tag());
-        if (built.tag().equals(exchange.getRequestHeaders().getFirst("If-None-Match"))) {
-            exchange.sendResponseHeaders(304, -1);
-            return;
-        }
-        boolean gzip = String.valueOf(exchange.getRequestHeaders().getFirst("Accept-Encoding"))
-                .contains("gzip");
-        var body = new ByteArrayOutputStream();
-        try (Writer out = new OutputStreamWriter(gzip ? new GZIPOutputStream(body) : body, UTF_8)) {
+        sendJson(exchange, built.age().elapsed(), built.tag(), out -> {
             Report report = visitor.seesAll()
                     ? Selection.ofTeam(built.report(), team)
                     : built.report().forTeam(team);
@@ -202,11 +221,34 @@ public final class LiveServer implements AutoCloseable {
             } else {
                 JsonReport.forPage(report).writeForPage(out);
             }
+        });
+    }
+
+    private static void sendJson(HttpExchange exchange, Duration age, String tag, IOConsumer<Writer> json)
+            throws IOException {
+        Headers response = exchange.getResponseHeaders();
+        response.set("Age", String.valueOf(age.toSeconds()));
+        response.set("ETag", tag);
+        if (tag.equals(exchange.getRequestHeaders().getFirst("If-None-Match"))) {
+            exchange.sendResponseHeaders(304, -1);
+            return;
+        }
+        boolean gzip = String.valueOf(exchange.getRequestHeaders().getFirst("Accept-Encoding"))
+                .contains("gzip");
+        var body = new ByteArrayOutputStream();
+        try (Writer out = new OutputStreamWriter(gzip ? new GZIPOutputStream(body) : body, UTF_8)) {
+            json.accept(out);
         }
         if (gzip) {
             response.set("Content-Encoding", "gzip");
         }
         reply(exchange, 200, "application/json", body.toByteArray());
+    }
+
+    /** Whether every parameter is empty, as when the page is first opened. */
+    private static boolean choosesNothing(HttpExchange exchange) {
+        String query = exchange.getRequestURI().getRawQuery();
+        return query == null || Stream.of(query.split("&")).allMatch(pair -> pair.matches("\\w+="));
     }
 
     private static String parameter(HttpExchange exchange, String name) {

@@ -14,6 +14,7 @@ import io.cqlens.report.model.RevealCommands;
 import io.cqlens.report.ownership.Ownership;
 import io.cqlens.sinks.elasticsearch.DocumentType;
 import io.cqlens.sinks.elasticsearch.SearchStore;
+import io.cqlens.sinks.elasticsearch.StateRecords;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -69,6 +70,10 @@ public final class StoredReports {
 
     public Clock clock() {
         return clock;
+    }
+
+    public StateRecords state() {
+        return store.state();
     }
 
     public Report week(Week week) {
