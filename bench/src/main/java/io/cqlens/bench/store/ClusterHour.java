@@ -80,7 +80,8 @@ record ClusterHour(Window window, int nodes, int tables, int shapes) {
                         random.ints(3, 0, nodes).mapToObj(ClusterHour::address).toList(),
                         0,
                         0,
-                        Callers.NONE))
+                        Callers.NONE,
+                        0))
                 .toList();
     }
 
@@ -103,7 +104,8 @@ record ClusterHour(Window window, int nodes, int tables, int shapes) {
                 Callers.NONE,
                 0,
                 0,
-                Timing.NONE);
+                Timing.NONE,
+                null);
     }
 
     private FindingWindow finding(QueryWindow query) {

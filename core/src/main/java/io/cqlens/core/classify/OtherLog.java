@@ -121,7 +121,7 @@ public final class OtherLog {
         Traffic kept = new Traffic(
                 null,
                 Long.MIN_VALUE,
-                Maps.filterKeys(all.metrics(), metric -> metric == Metric.FROM_AUDIT || metric == Metric.PREPARES),
+                Maps.filterKeys(all.metrics(), metric -> metric == Metric.WITH_CALLERS || metric == Metric.PREPARES),
                 Maps.transformValues(all.shapes(), ShapeTally::withoutExecutions),
                 Map.of(),
                 Map.of(),

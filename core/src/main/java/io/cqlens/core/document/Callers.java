@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * Who sent some requests, from audit logs: requests by role and by client address. Past a cap, the rest are left out.
+ * Who sent some requests, from the probe or an audit log: requests by role and by client address. Past a cap, the rest are left out.
  */
 @Stored("roles clients")
 public record Callers(Map<String, Long> roles, Map<String, Long> clients) {
@@ -16,6 +16,15 @@ public record Callers(Map<String, Long> roles, Map<String, Long> clients) {
 
     public boolean isEmpty() {
         return roles.isEmpty() && clients.isEmpty();
+    }
+
+    /** The requests that name a role. */
+    public long named() {
+        long named = 0;
+        for (long requests : roles.values()) {
+            named += requests;
+        }
+        return named;
     }
 
     /** The sum, with no cap. */

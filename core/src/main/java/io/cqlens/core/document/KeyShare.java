@@ -37,18 +37,6 @@ public record KeyShare(
         callers = requireNonNullElse(callers, Callers.NONE);
     }
 
-    public KeyShare(
-            String id,
-            long count,
-            long total,
-            double perSecond,
-            List<String> replicas,
-            long first,
-            long last,
-            Callers callers) {
-        this(id, count, total, perSecond, replicas, first, last, callers, 0);
-    }
-
     public KeyShare withCallers(Callers senders) {
         return new KeyShare(id, count, total, perSecond, replicas, first, last, senders, hotShare);
     }

@@ -46,48 +46,10 @@ public record QueryWindow(
         time = requireNonNullElse(time, Timing.NONE.of(pages));
     }
 
-    /** For traffic that the probe did not see. */
-    public QueryWindow(
-            Window window,
-            TableName table,
-            String shape,
-            String query,
-            String kind,
-            long executions,
-            long pages,
-            long failed,
-            long prepares,
-            long bytes,
-            long cost,
-            Map<String, Long> consistency,
-            Callers callers,
-            long firstSeen,
-            long lastSeen,
-            Timing time) {
-        this(
-                window,
-                table,
-                shape,
-                query,
-                kind,
-                executions,
-                pages,
-                failed,
-                prepares,
-                bytes,
-                cost,
-                consistency,
-                callers,
-                firstSeen,
-                lastSeen,
-                time,
-                null);
-    }
-
     /** The document that withdraws this one. It has no text, and readers ignore it. */
     public QueryWindow retract() {
         return new QueryWindow(
-                window, table, shape, "", kind, 0, 0, 0, 0, 0, 0, Map.of(), Callers.NONE, 0, 0, Timing.NONE);
+                window, table, shape, "", kind, 0, 0, 0, 0, 0, 0, Map.of(), Callers.NONE, 0, 0, Timing.NONE, null);
     }
 
     public boolean retracted() {

@@ -114,7 +114,7 @@ record HourDocuments(Window window, TableName name, Traffic traffic, HourMinutes
                 tableKey(),
                 traffic.count(Metric.READS),
                 traffic.count(Metric.WRITES),
-                traffic.count(Metric.FROM_FQL),
+                traffic.count(Metric.WITH_VALUES),
                 touched.distinct(),
                 top(outline.on(Channel.READS)),
                 top(outline.on(Channel.WRITES)),

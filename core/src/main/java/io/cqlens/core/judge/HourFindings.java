@@ -35,7 +35,6 @@ import io.cqlens.core.summary.Traffic;
 import io.cqlens.core.summary.ViolationSum;
 import io.cqlens.core.summary.Violations;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,6 +43,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -106,12 +106,16 @@ record HourFindings(
 
     /** The time of whole shapes says little of a finding about a small part of their requests. */
     private Timing time(List<String> shapes, long requests) {
-        long all = shapes.stream()
+        long all = total(shapes, shape -> shape.executions() + shape.failed());
+        return 2 * requests >= all ? minutes.time(shapes) : Timing.NONE;
+    }
+
+    private long total(List<String> shapes, ToLongFunction<ShapeTally> count) {
+        return shapes.stream()
                 .map(traffic.shapes()::get)
                 .filter(Objects::nonNull)
-                .mapToLong(shape -> shape.executions() + shape.failed())
+                .mapToLong(count)
                 .sum();
-        return 2 * requests >= all ? minutes.time(shapes) : Timing.NONE;
     }
 
     private TableWorkload workload() {
@@ -128,11 +132,8 @@ record HourFindings(
         Tally tally = sum.tally();
         long count = tally.count() - sum.failed();
         ShapeTally shape = traffic.shapes().get(sum.shape());
-        long named = sum.callers().roles().values().stream()
-                .mapToLong(Long::longValue)
-                .sum();
         // FQL names nobody, so its findings take the callers of the same shape in the audit log.
-        boolean borrowed = shape != null && named < tally.count();
+        boolean borrowed = shape != null && sum.callers().named() < tally.count();
         Callers callers = shape != null && borrowed ? shape.callers() : sum.callers();
         boolean inferred = shape != null && borrowed && !callers.roles().isEmpty() && count < shape.executions();
         return new FindingWindow(
@@ -207,18 +208,13 @@ record HourFindings(
 
     /** Whichever requests of these shapes are at fault, they are then that role's. */
     private boolean oneRoleSentAll(Tally tally, Callers callers) {
-        long requests = tally.shapes().stream()
-                .map(traffic.shapes()::get)
-                .filter(Objects::nonNull)
-                .mapToLong(shape -> shape.pages() + shape.failed())
-                .sum();
-        return callers.roles().size() == 1
-                && Collections.max(callers.roles().values()) >= Math.max(requests, tally.count());
+        long requests = total(tally.shapes(), shape -> shape.pages() + shape.failed());
+        return callers.roles().size() == 1 && callers.named() >= Math.max(requests, tally.count());
     }
 
     /** Scales down the callers of whole shapes, so that they account for no more requests than the keys took. */
     private static Callers within(long requests, Callers callers) {
-        long all = callers.roles().values().stream().mapToLong(Long::longValue).sum();
+        long all = callers.named();
         Function<Long, Long> scaled = count -> Math.max(1, Math.round((double) count * requests / all));
         return all <= requests
                 ? callers

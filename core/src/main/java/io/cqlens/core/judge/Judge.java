@@ -76,9 +76,7 @@ public final class Judge {
         hours.touch(hour);
         sums.add(hour, closed);
         closed.forEach(update -> noteReading(hour, update));
-        tables.changed(
-                hour,
-                closed.stream().map(update -> update.sums().keys().start()).toList());
+        tables.changed(hour, List.of());
     }
 
     void add(Update.NodeMinute logged) {

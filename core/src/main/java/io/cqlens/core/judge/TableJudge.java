@@ -282,7 +282,10 @@ final class TableJudge {
             // Remembering each minute as it was published would cost as much as the minute itself.
             Set<Long> changed = pending.minutes().subSet(hour.start(), hour.start() + Window.MILLIS);
             records.minutes()
-                    .documents(window(hour), hour.table(), changed::contains)
+                    .documents(
+                            window(hour),
+                            hour.table(),
+                            minute -> publisher == Publisher.EVERYTHING || changed.contains(minute))
                     .forEach(out);
             changed.clear();
         }

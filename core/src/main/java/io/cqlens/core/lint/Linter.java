@@ -407,6 +407,7 @@ public final class Linter {
                 Callers.NONE,
                 0,
                 0,
-                Timing.NONE);
+                Timing.NONE,
+                null);
     }
 }

@@ -103,6 +103,7 @@ public record KeyCount(
                 replicas,
                 first,
                 last,
-                callers == null ? Callers.NONE : callers.brief());
+                callers == null ? Callers.NONE : callers.brief(),
+                0);
     }
 }

@@ -19,6 +19,9 @@ public record KeySample(long[] keys, long[] weights, long limit) {
         if (other.keys.length == 0 && other.limit >= limit) {
             return this;
         }
+        if (keys.length == 0 && limit == Long.MAX_VALUE) {
+            return other;
+        }
         long lowest = Math.min(limit, other.limit);
         long[] sumKeys = new long[Math.min(keys.length + other.keys.length, CAPACITY)];
         long[] sumWeights = new long[sumKeys.length];
@@ -35,8 +38,8 @@ public record KeySample(long[] keys, long[] weights, long limit) {
             sumWeights[size] += theirs < other.keys.length && other.keys[theirs] == key ? other.weights[theirs++] : 0;
         }
         return new KeySample(
-                Arrays.copyOf(sumKeys, size),
-                Arrays.copyOf(sumWeights, size),
+                size == sumKeys.length ? sumKeys : Arrays.copyOf(sumKeys, size),
+                size == sumKeys.length ? sumWeights : Arrays.copyOf(sumWeights, size),
                 size == CAPACITY ? Long.MAX_VALUE : lowest);
     }
 

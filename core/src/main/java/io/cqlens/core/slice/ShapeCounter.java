@@ -63,7 +63,7 @@ final class ShapeCounter {
 
     /** Returns how many roles and clients were new. */
     int audited(Envelope envelope) {
-        count(Metric.FROM_AUDIT, envelope);
+        count(Metric.WITH_CALLERS, envelope);
         boolean ran = envelope.outcome() == Outcome.EXECUTED || envelope.outcome() == Outcome.FAILED;
         return ran ? callers.add(envelope.client(), true) : 0;
     }
@@ -113,7 +113,7 @@ final class ShapeCounter {
         if (!event.operations().isEmpty()) {
             count(event.operations().get(0).write() == null ? Metric.READS : Metric.WRITES, envelope);
             if (log.holdsValues()) {
-                count(Metric.FROM_FQL, envelope);
+                count(Metric.WITH_VALUES, envelope);
             }
         }
     }

@@ -11,9 +11,9 @@ public enum Metric {
     /** Requests that wrote to it. */
     WRITES,
     /** Reads and writes that came from FQL or the probe. */
-    FROM_FQL,
+    WITH_VALUES,
     /** Records of any kind from an audit log or the probe. */
-    FROM_AUDIT,
+    WITH_CALLERS,
     /** Reads that select {@code TTL(column)}. */
     TTL_READS,
     /** Single-partition requests whose coordinator and replicas are known. */

@@ -89,14 +89,14 @@ public record RowSample(
                 .trimmed();
     }
 
-    private static <T> NavigableMap<Long, T> upTo(NavigableMap<Long, T> rows, long largest) {
+    private static <T> NavigableMap<Long, T> head(NavigableMap<Long, T> rows, long largest) {
         return rows.higherKey(largest) == null ? rows : new TreeMap<>(rows.headMap(largest, true));
     }
 
     /** Leaves out the rows above the limits, and the forms and selections that no kept row refers to. */
     private RowSample trimmed() {
-        NavigableMap<Long, WrittenRow> keptWritten = upTo(written, writtenLimit);
-        NavigableMap<Long, ReadRow> keptRead = upTo(read, readLimit);
+        NavigableMap<Long, WrittenRow> keptWritten = head(written, writtenLimit);
+        NavigableMap<Long, ReadRow> keptRead = head(read, readLimit);
         Map<Long, WriteForm> usedForms = new TreeMap<>();
         for (WrittenRow row : keptWritten.values()) {
             row.writes().forEach(write -> usedForms.computeIfAbsent(write.form(), forms::get));

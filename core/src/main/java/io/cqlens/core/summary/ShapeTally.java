@@ -64,11 +64,7 @@ public record ShapeTally(
 
     /** How many records of any kind it stands for, which decides its {@link Tiers tier}. */
     public long records() {
-        long audited = 0;
-        for (long requests : callers.roles().values()) {
-            audited += requests;
-        }
-        return Math.max(pages + failed + prepares, audited);
+        return Math.max(pages + failed + prepares, callers.named());
     }
 
     public ShapeTally withoutExecutions() {

@@ -12,7 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.TreeMap;
 
-/** Packs the samples, which are most of a slice. Their keys are sorted, so each is written as its distance from the last. */
+/** Packs the samples, which are most of a slice. Keys are written whole, so that Kafka's compression finds those that several nodes have sampled. */
 final class SampleCodec {
     /** A row sample whose rows are packed. They refer to forms and shapes by their places in these lists. */
     @Stored("rows forms shapes selections")
@@ -116,16 +116,12 @@ final class SampleCodec {
 
     private static void writeKeys(long[] keys, Output out) {
         out.unsigned(keys.length);
-        for (int i = 0; i < keys.length; i++) {
-            out.unsigned(keys[i] - (i == 0 ? Long.MIN_VALUE : keys[i - 1]));
-        }
+        Arrays.stream(keys).forEach(out::fixed);
     }
 
     private static long[] readKeys(Input in) {
         long[] keys = new long[in.count()];
-        for (int i = 0; i < keys.length; i++) {
-            keys[i] = (i == 0 ? Long.MIN_VALUE : keys[i - 1]) + in.unsigned();
-        }
+        Arrays.setAll(keys, i -> in.fixed());
         return keys;
     }
 }

@@ -38,8 +38,7 @@ final class QueryLoad {
         long start = hour.window().start();
         RoleLoad all = add(start, hour.pages(), hour.failed(), hour.time());
         Map<String, Long> sent = hour.callers().roles();
-        long named =
-                Math.max(1, sent.values().stream().mapToLong(Long::longValue).sum());
+        long named = Math.max(1, hour.callers().named());
         boolean estimated = sent.size() > 1 && all.failed() + all.millis() > 0;
         sent.forEach((role, count) -> {
             // Only an audit log has failures, but the time may include nodes that keep none.

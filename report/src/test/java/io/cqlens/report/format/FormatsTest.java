@@ -106,7 +106,7 @@ class FormatsTest {
                 HIGH,
                 ORDERS,
                 50,
-                new KeyShare("c1", 50, 200, 9, List.of("n2"), 0, 0, Callers.NONE));
+                new KeyShare("c1", 50, 200, 9, List.of("n2"), 0, 0, Callers.NONE, 0));
         assertThat(written(out -> TextReport.write(report(hot, query(HOUR, ORDERS, 200)), out, false)))
                 .containsSubsequence(
                         "|  SELECT * FROM shop.orders", "at least 50 requests", "c1: 25%", "9.0/s, replicas n2");
@@ -136,7 +136,7 @@ class FormatsTest {
                 HIGH,
                 ORDERS,
                 50,
-                new KeyShare("c1", 50, 200, 9, List.of("n2"), HOUR.start() + 2_000, HOUR.start() + 4_000, web)));
+                new KeyShare("c1", 50, 200, 9, List.of("n2"), HOUR.start() + 2_000, HOUR.start() + 4_000, web, 0)));
 
         assertThat(textAndMarkdown(hot))
                 .allSatisfy(text -> assertThat(text)
@@ -218,7 +218,7 @@ class FormatsTest {
                 HIGH,
                 ORDERS,
                 50,
-                new KeyShare("c1", 50, 200, 9, List.of(), 0, 0, Callers.NONE)));
+                new KeyShare("c1", 50, 200, 9, List.of(), 0, 0, Callers.NONE, 0)));
         var builder = new ReportBuilder(Ownership.NONE, RULES);
         assertThat(json(builder.build(documents)).at("/findings/0/keys/0").has("value"))
                 .isFalse();

@@ -188,6 +188,7 @@ class IncidentViewTest {
                 Callers.NONE,
                 0,
                 0,
-                time.total().of(requests));
+                time.total().of(requests),
+                null);
     }
 }

@@ -54,21 +54,21 @@ class ReportBuilderTest {
                         MEDIUM,
                         ORDERS,
                         900,
-                        new KeyShare("a", 900, 1800, 20, List.of(), 0, 0, Callers.NONE)),
+                        new KeyShare("a", 900, 1800, 20, List.of(), 0, 0, Callers.NONE, 0)),
                 finding(
                         lateData,
                         "hot-partition",
                         MEDIUM,
                         ORDERS,
                         60,
-                        new KeyShare("a", 60, 120, 1, List.of(), 0, 0, Callers.NONE)),
+                        new KeyShare("a", 60, 120, 1, List.of(), 0, 0, Callers.NONE, 0)),
                 finding(
                         hour(2),
                         "hot-partition",
                         HIGH,
                         ORDERS,
                         40,
-                        new KeyShare("a", 40, 80, 150, List.of("n2"), 0, 0, Callers.NONE)),
+                        new KeyShare("a", 40, 80, 150, List.of("n2"), 0, 0, Callers.NONE, 0)),
                 finding(hour(1), "hot-partition", CRITICAL, ORDERS, 7).retract(),
                 finding(hour(1), "consistency-all", HIGH, ORDERS, 7).retract(),
                 query(HOUR, ORDERS, 1),
@@ -97,7 +97,7 @@ class ReportBuilderTest {
         var web = new Callers(Map.of("web", 20L), Map.of("10.0.0.2", 20L));
         KeyShare[] cooled = IntStream.range(0, 70)
                 .mapToObj(n ->
-                        new KeyShare("old" + n, 900 - n, 9000, 50, List.of(), HOUR.start(), HOUR.start() + 9, batch))
+                        new KeyShare("old" + n, 900 - n, 9000, 50, List.of(), HOUR.start(), HOUR.start() + 9, batch, 0))
                 .toArray(KeyShare[]::new);
         List<Document> documents = new ArrayList<>(List.of(
                 finding(
@@ -106,7 +106,7 @@ class ReportBuilderTest {
                         HIGH,
                         ORDERS,
                         5,
-                        new KeyShare("now", 5, 10, 1, List.of(), 0, 0, Callers.NONE)),
+                        new KeyShare("now", 5, 10, 1, List.of(), 0, 0, Callers.NONE, 0)),
                 finding(HOUR, "hot-partition", HIGH, ORDERS, 900, cooled),
                 finding(
                         hour(2),
@@ -114,7 +114,7 @@ class ReportBuilderTest {
                         HIGH,
                         ORDERS,
                         20,
-                        new KeyShare("now", 20, 40, 7, List.of("n2"), now, now + 9, web))));
+                        new KeyShare("now", 20, 40, 7, List.of("n2"), now, now + 9, web, 0))));
 
         for (int seed = 0; seed < 10; seed++) {
             Collections.shuffle(documents, new Random(seed));
@@ -133,8 +133,8 @@ class ReportBuilderTest {
     @Test
     void aTablesKeysStayBusiestFirst() {
         List<KeyShare> keys = List.of(
-                new KeyShare("late", 1, 10, 1, List.of(), 1, hour(1).start(), Callers.NONE),
-                new KeyShare("busy", 9, 10, 1, List.of(), 1, HOUR.start(), Callers.NONE));
+                new KeyShare("late", 1, 10, 1, List.of(), 1, hour(1).start(), Callers.NONE, 0),
+                new KeyShare("busy", 9, 10, 1, List.of(), 1, HOUR.start(), Callers.NONE, 0));
 
         Report report = report(new TableWindow(
                 HOUR,
@@ -164,7 +164,23 @@ class ReportBuilderTest {
             documents.add(
                     Samples.with(finding(hour, "batch-oversized", HIGH, ORDERS, 9 - documents.size()), "query", text));
             documents.add(new QueryWindow(
-                    hour, ORDERS, "s", text, "batch", 1, 1, 0, 0, 0, 1, Map.of(), Callers.NONE, 0, 0, Timing.NONE));
+                    hour,
+                    ORDERS,
+                    "s",
+                    text,
+                    "batch",
+                    1,
+                    1,
+                    0,
+                    0,
+                    0,
+                    1,
+                    Map.of(),
+                    Callers.NONE,
+                    0,
+                    0,
+                    Timing.NONE,
+                    null));
         }
 
         for (int turn = 0; turn < 2; turn++) {
@@ -218,7 +234,8 @@ class ReportBuilderTest {
                 new Callers(Map.of(role, 1L), Map.of()),
                 0,
                 0,
-                Timing.NONE);
+                Timing.NONE,
+                null);
     }
 
     @Test
@@ -248,7 +265,23 @@ class ReportBuilderTest {
     @Test
     void aWithdrawnQueryIsNeitherListedNorPartOfThePeriod() {
         var withdrawn = new QueryWindow(
-                hour(5), ORDERS, "gone", "", "select", 0, 0, 0, 0, 0, 0, Map.of(), Callers.NONE, 0, 0, Timing.NONE);
+                hour(5),
+                ORDERS,
+                "gone",
+                "",
+                "select",
+                0,
+                0,
+                0,
+                0,
+                0,
+                0,
+                Map.of(),
+                Callers.NONE,
+                0,
+                0,
+                Timing.NONE,
+                null);
 
         Report report = report(query(HOUR, ORDERS, 1), withdrawn);
 
@@ -260,7 +293,23 @@ class ReportBuilderTest {
     void tellsEachTeamWhichOfItsTablesHadMoreShapesThanAreListed() {
         var grades = new TableName("school", "grades");
         var other = new QueryWindow(
-                HOUR, ORDERS, "other", "other", "other", 9, 9, 0, 0, 0, 9, Map.of(), Callers.NONE, 0, 0, Timing.NONE);
+                HOUR,
+                ORDERS,
+                "other",
+                "other",
+                "other",
+                9,
+                9,
+                0,
+                0,
+                0,
+                9,
+                Map.of(),
+                Callers.NONE,
+                0,
+                0,
+                Timing.NONE,
+                null);
         var teams = List.of(
                 Samples.team("shop", "shop.*", Recipients.NONE), Samples.team("school", "school.*", Recipients.NONE));
 

@@ -107,8 +107,8 @@ class AlerterTest {
                 HIGH,
                 Samples.ORDERS,
                 99,
-                new KeyShare("cooled", 90, 99, 200, List.of(), hour.start(), hour.start() + 9, Callers.NONE),
-                new KeyShare("current", 9, 99, 200, List.of(), clock.millis() - 9, clock.millis(), web));
+                new KeyShare("cooled", 90, 99, 200, List.of(), hour.start(), hour.start() + 9, Callers.NONE, 0),
+                new KeyShare("current", 9, 99, 200, List.of(), clock.millis() - 9, clock.millis(), web, 0));
         var history = Samples.finding(hour, "full-table-scan", HIGH, Samples.ORDERS, 1);
         Stores.save(
                 store,

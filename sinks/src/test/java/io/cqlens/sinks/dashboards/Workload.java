@@ -120,7 +120,8 @@ final class Workload {
                 Callers.NONE,
                 MONDAY,
                 MONDAY,
-                bound.total().of(1)));
+                bound.total().of(1),
+                null));
         documents.add(new TableWindow(
                 hour,
                 notes,

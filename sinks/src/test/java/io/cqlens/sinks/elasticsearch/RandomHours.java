@@ -118,7 +118,7 @@ final class RandomHours {
                 .distinct()
                 .limit(5)
                 .mapToObj(key -> new KeyShare(
-                        "k" + key, 1 + random.nextInt(99), 1000, random.nextDouble(), List.of(), 0, 0, Callers.NONE))
+                        "k" + key, 1 + random.nextInt(99), 1000, random.nextDouble(), List.of(), 0, 0, Callers.NONE, 0))
                 .toList();
     }
 

@@ -195,7 +195,7 @@ class RollupTest {
     @Test
     void aLibraryAndEachKeysTimesAndCallersAreKeptInHoursAndInRollups() {
         var key = new KeyShare(
-                "c1", 5, 9, 2, List.of("n2"), 7, 8, new Callers(Map.of("web", 5L), Map.of("10.0.0.9", 5L)));
+                "c1", 5, 9, 2, List.of("n2"), 7, 8, new Callers(Map.of("web", 5L), Map.of("10.0.0.9", 5L)), 0);
         var finding = Samples.with(
                 Samples.finding(Samples.HOUR, "hot-partition", Severity.HIGH, Samples.ORDERS, 5, key),
                 "library",

@@ -151,8 +151,8 @@ final class Samples {
         var counts = Map.of(text, Long.MAX_VALUE, "r", 1L, "r.s", 2L);
         var callers = new Callers(counts, Map.of("10.0.0.1", 3L, "fe80::1%eth0", 4L));
         var keys = List.of(
-                new KeyShare("c1d2", 1, 3, 1.0 / 3, List.of(text), 0, 0, Callers.NONE),
-                new KeyShare("0", 0, 0, 1e-320, List.of(), 0, 0, Callers.NONE));
+                new KeyShare("c1d2", 1, 3, 1.0 / 3, List.of(text), 0, 0, Callers.NONE, 0),
+                new KeyShare("0", 0, 0, 1e-320, List.of(), 0, 0, Callers.NONE, 0));
         var blind = List.of(new NotEvaluated("hot-partition", text));
         return List.of(
                 new FindingWindow(
@@ -195,7 +195,8 @@ final class Samples {
                         callers,
                         0,
                         0,
-                        Timing.NONE.of(2)),
+                        Timing.NONE.of(2),
+                        null),
                 new TableWindow(
                         window,
                         table,

@@ -63,7 +63,8 @@ class HtmlReportBrowserTest extends PageInBrowser {
                 List.of("n2"),
                 Samples.HOUR.start(),
                 Samples.HOUR.start() + 4_000,
-                new Callers(Map.of("web", 50L), Map.of()));
+                new Callers(Map.of("web", 50L), Map.of()),
+                0);
         open(Samples.report(
                 Samples.scan("a", Severity.CRITICAL, "Read this:\n" + cql),
                 Samples.scan("b", Severity.LOW, "Read this:\n" + cql),

@@ -70,7 +70,7 @@ class IncidentBrowserTest extends PageInBrowser {
         assertThat(text("dl")).contains("960 logged events");
         assertThat(texts("#stopped td:last-child")).containsExactly("80 ms", "4 ms");
 
-        var key = new KeyShare("c1", 0, 0, 0, List.of(), Incident.at(1), Incident.at(2), Callers.NONE);
+        var key = new KeyShare("c1", 0, 0, 0, List.of(), Incident.at(1), Incident.at(2), Callers.NONE, 0);
         browser.get("about:blank");
         open(Samples.report(Samples.finding(Samples.HOUR, "large-partition", Severity.HIGH, Samples.ORDERS, 2, key)));
         click(cssSelector(".fix"));

@@ -40,7 +40,7 @@ record CollectionOverwrite(long minWrites) implements TableRule {
         long updates = countIfGoingOn(history, Metric.COLLECTION_OVERWRITES);
         if (updates >= minWrites) {
             // An audit log does not show that a value was left unset.
-            boolean seen = history.hour(0).count(Metric.FROM_FQL) > 0;
+            boolean seen = history.hour(0).count(Metric.WITH_VALUES) > 0;
             return violation(
                     history,
                     table,

@@ -24,7 +24,7 @@ record FailingQuery(long minFailures, double share) implements TableRule {
 
     @Override
     public @Nullable Need missing(TableHistory history) {
-        return history.hour(0).count(Metric.FROM_AUDIT) == 0 ? Need.FAILURES : null;
+        return history.hour(0).count(Metric.WITH_CALLERS) == 0 ? Need.FAILURES : null;
     }
 
     @Override

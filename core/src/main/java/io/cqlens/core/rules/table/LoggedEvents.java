@@ -66,7 +66,7 @@ public record LoggedEvents(NavigableMap<Long, EvidenceTally> minutes, List<Strin
     /** The partitions with the largest sizes. The logs do not tell how many requests each took. */
     static List<KeyShare> keysOf(List<LoggedEvents> all, Tally seen) {
         return all.stream().map(LoggedEvents::keys).reduce(Map.of(), EvidenceTally::largestKeys).keySet().stream()
-                .map(key -> new KeyShare(key, 0, 0, 0, List.of(), seen.first(), seen.last(), Callers.NONE))
+                .map(key -> new KeyShare(key, 0, 0, 0, List.of(), seen.first(), seen.last(), Callers.NONE, 0))
                 .toList();
     }
 }

@@ -26,7 +26,7 @@ record RepeatedPrepare(long minPrepares) implements TableRule {
 
     @Override
     public @Nullable Need missing(TableHistory history) {
-        return history.hour(0).count(Metric.FROM_AUDIT) == 0 ? Need.AUDIT : null;
+        return history.hour(0).count(Metric.WITH_CALLERS) == 0 ? Need.AUDIT : null;
     }
 
     @Override

@@ -151,7 +151,7 @@ record UnboundedPartitionGrowth(double limitBytes, double forecastDays) implemen
                 .mapToLong(partitions -> partitions.written().weightOf(key))
                 .sum();
         KeyShare share = busy == null
-                ? new KeyShare(Ids.hex(key), sampled, writes.total(), 0, List.of(), 0, 0, Callers.NONE)
+                ? new KeyShare(Ids.hex(key), sampled, writes.total(), 0, List.of(), 0, 0, Callers.NONE, 0)
                 : busy.shareOf(writes.total());
         String fix = "Give the rows a TTL, or add a time bucket such as the day to the partition key "
                 + CqlText.tuple(table.partitionKey())
