@@ -122,16 +122,17 @@ function whatChanged() {
 /** @type {(title: string, rows: {href: string, name: Content, requests: number, time: Time?}[]) => Content} */
 function ranking(title, rows) {
   // Lower bounds would draw a quick query that runs all day as nothing, so a ranking by them names the requests too.
-  const timed = rows.some(row => row.time);
+  const timed = rows.some(row => row.time?.total_ms);
   const figures = rows.map(row => timed ? row.time?.total_ms ?? 0 : row.requests);
   const lines = rows.map(({href, name, requests, time}, i) =>
     h('a.busy', {'data-key': href, href}, [
       h('span.shape', name),
-      h('span.total', h('b', time ? timeText(time) : !timed && compact(requests)),
+      h('span.total', h('b', timed ? time && timeText(time) : compact(requests)),
         meter(figures[i] / (largest(figures) || 1)), timed && h('small.faint', `${compact(requests)} requests`)),
     ])
   );
-  return card(title, timed ? 'by time' : 'by requests', h('.list', lines), boundNote(rows.map(row => row.time)));
+  return card(title, timed ? 'by time' : 'by requests', h('.list', lines),
+    timed && boundNote(rows.map(row => row.time)));
 }
 
 function heaviestQueries() {
