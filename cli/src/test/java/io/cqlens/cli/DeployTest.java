@@ -79,7 +79,7 @@ class DeployTest {
         Map<String, String> files = resources(ConfigMap.class).get(0).getData();
 
         for (String name : List.of("agent.yaml", "server.yaml")) {
-            Config config = Config.of(Files.writeString(directory.resolve(name), files.get(name)), Map.of());
+            Config config = new Config(Files.writeString(directory.resolve(name), files.get(name)), Map.of(), Map.of());
             assertThat(config.kafka().servers()).isEqualTo("kafka:9092");
         }
     }
@@ -123,7 +123,7 @@ class DeployTest {
     void unitsHandOverEverySecretFileAsACredential() throws IOException {
         Map<String, String> agent = credentialsOf("cqlens-agent.service");
         agent.putAll(Map.of("CQLENS_CASSANDRA", "node", "CQLENS_CASSANDRA_USERNAME", "cqlens"));
-        Config onNode = Config.of(null, agent);
+        Config onNode = new Config(null, agent, Map.of());
         assertThat(onNode.cassandra().password()).isEqualTo(CREDENTIAL);
         assertThat(onNode.cassandra().tls().keystore()).exists();
         assertThat(onNode.cassandra().tls().keystorePassword()).isEqualTo(CREDENTIAL);
@@ -137,7 +137,7 @@ class DeployTest {
                 "CQLENS_MAIL_FROM", "a@example.org",
                 "CQLENS_MAIL_USERNAME", "cqlens"));
         String password = server.remove("CQLENS_ELASTICSEARCH_PASSWORD_FILE");
-        Config onServer = Config.of(null, server);
+        Config onServer = new Config(null, server, Map.of());
         assertThat(onServer.search().endpoint().apiKey()).isEqualTo(CREDENTIAL);
         assertThat(onServer.live().token()).isEqualTo(CREDENTIAL);
         assertThat(onServer.mail().password()).isEqualTo(CREDENTIAL);
@@ -193,7 +193,7 @@ class DeployTest {
                 .forEach(variable -> variables.put(
                         variable.getName(), Objects.requireNonNullElse(variable.getValue(), "from the pod")));
         String file = resources(ConfigMap.class).get(0).getData().get("agent.yaml");
-        Config agent = Config.of(Files.writeString(directory.resolve("agent.yaml"), file), variables);
+        Config agent = new Config(Files.writeString(directory.resolve("agent.yaml"), file), variables, Map.of());
         assertThat(agent.logs()).containsExactly("/fql", "/logs");
         assertThat(pod.getContainers().get(2).getVolumeMounts())
                 .extracting(VolumeMount::getMountPath)
@@ -287,7 +287,7 @@ class DeployTest {
     private static Config environmentOf(JsonNode service) {
         Map<String, String> variables = new HashMap<>();
         service.get("environment").forEachEntry((name, value) -> variables.put(name, value.asText()));
-        return Config.of(null, variables);
+        return new Config(null, variables, Map.of());
     }
 
     private static <T> List<T> resources(Class<T> kind) throws IOException {

@@ -15,9 +15,4 @@ import org.jspecify.annotations.Nullable;
  * @param retention how long results are stored, and so how long a resent event must be recognised
  */
 public record AnalysisSettings(
-        Supplier<RuleBook> rules, Function<String, @Nullable Inventory> inventories, Duration retention) {
-    /** With rules that never change. */
-    public AnalysisSettings(RuleBook rules, Function<String, @Nullable Inventory> inventories, Duration retention) {
-        this(() -> rules, inventories, retention);
-    }
-}
+        Supplier<RuleBook> rules, Function<String, @Nullable Inventory> inventories, Duration retention) {}

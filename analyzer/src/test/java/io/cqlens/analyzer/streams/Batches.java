@@ -2,6 +2,7 @@ package io.cqlens.analyzer.streams;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Suppliers;
 import io.cqlens.analyzer.topics.Topics;
 import io.cqlens.core.event.BatchType;
 import io.cqlens.core.event.Consistency;
@@ -35,8 +36,8 @@ import org.apache.kafka.streams.TopologyTestDriver;
 
 /** Batches of reads that break consistency-all, a third of them on one hot key. */
 final class Batches {
-    static final AnalysisSettings SETTINGS =
-            new AnalysisSettings(new RuleBook(Rules.ALL, List.of()), cluster -> null, Duration.ofDays(90));
+    static final AnalysisSettings SETTINGS = new AnalysisSettings(
+            Suppliers.ofInstance(new RuleBook(Rules.ALL, List.of())), cluster -> null, Duration.ofDays(90));
 
     private static final long START = Instant.parse("2020-03-02T10:00:00Z").toEpochMilli();
     private static final Secret SECRET = Secret.of(new byte[32]);

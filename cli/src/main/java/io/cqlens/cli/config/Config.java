@@ -4,12 +4,10 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Maps;
 import io.cqlens.core.rules.RuleBook;
-import io.cqlens.core.rules.RuleOverride;
 import io.cqlens.core.rules.all.Rules;
 import io.cqlens.ingest.cluster.CassandraSettings;
 import io.cqlens.ingest.cluster.Cluster;
 import io.cqlens.ingest.cluster.ClusterSettings;
-import io.cqlens.report.ownership.Mute;
 import io.cqlens.report.ownership.Ownership;
 import io.cqlens.server.settings.KafkaSettings;
 import io.cqlens.server.settings.ServerSettings;
@@ -56,11 +54,6 @@ public final class Config implements ServerSettings {
         keys = Layers.merge(file, environment, flags);
         directories = new UserDirectories(environment);
         again = () -> new Config(named, environment, flags);
-    }
-
-    /** The settings of a file and of variables, with no flags. */
-    public static Config of(@Nullable Path file, Map<String, String> environment) {
-        return new Config(file, environment, Map.of());
     }
 
     public @Nullable Path file() {
@@ -222,23 +215,17 @@ public final class Config implements ServerSettings {
         return new InetSocketAddress(host, keys.read("metrics.port", SettingValue::port, usualPort));
     }
 
-    public List<RuleOverride> ruleOverrides() {
-        return keys.list("rules", RuleSections::override);
-    }
-
     @Override
     public RuleBook ruleBook() {
-        return new RuleBook(Rules.ALL, ruleOverrides());
+        return new RuleBook(Rules.ALL, keys.list("rules", RuleSections::override));
     }
 
     @Override
     public Ownership ownership() {
         return new Ownership(
-                DeliverySections.teams(keys), mutes(), keys.read("mute_bookkeeping", SettingValue::bool, true));
-    }
-
-    public List<Mute> mutes() {
-        return keys.list("mutes", RuleSections::mute);
+                DeliverySections.teams(keys),
+                keys.list("mutes", RuleSections::mute),
+                keys.read("mute_bookkeeping", SettingValue::bool, true));
     }
 
     @Override

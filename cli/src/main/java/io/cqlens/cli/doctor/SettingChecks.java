@@ -24,7 +24,8 @@ record SettingChecks(Config config) {
         checkup.check("secret", this::secret);
         checkup.check("data dir", this::dataDir);
         checkup.check("metrics", this::metrics);
-        checkup.check("rules", it -> it.ok("changes: " + config.ruleOverrides().size()));
+        checkup.check(
+                "rules", it -> it.ok("changes: " + config.ruleBook().overrides().size()));
         checkup.check("teams", this::ownership);
         checkup.check("inventory", this::inventories);
     }
@@ -85,9 +86,9 @@ record SettingChecks(Config config) {
     private void ownership(Subject it) {
         Ownership ownership = config.ownership();
         it.ok("teams: " + ownership.teams().size() + ", mutes: "
-                + config.mutes().size());
+                + ownership.mutes().size());
         LocalDate today = LocalDate.now(config.weekly().zone());
-        for (Mute mute : config.mutes()) {
+        for (Mute mute : ownership.mutes()) {
             if (!mute.holdsOn(today)) {
                 it.warn(
                         "the mute of " + mute.target() + " ended on " + mute.until(),

@@ -73,7 +73,7 @@ class ConfigTest {
     void anEmptyFlagIsAMistakeThoughAnEmptyKeyIsLeftOut() throws IOException {
         Path file = write("cluster:");
 
-        assertThat(Config.of(file, Map.of()).cluster()).isEqualTo("default");
+        assertThat(new Config(file, Map.of(), Map.of()).cluster()).isEqualTo("default");
         assertThatThrownBy(new Config(file, Map.of(), Map.of(Flag.CLUSTER, List.of("")))::cluster)
                 .hasMessage("--cluster: the value is missing");
     }
@@ -82,7 +82,7 @@ class ConfigTest {
     void aSecretsFileBeatsTheSecretOnlyFromAStrongerLayer() throws IOException {
         Path secret = Files.writeString(directory.resolve("secret"), "in a file");
 
-        assertThat(Config.of(write("secret: outright"), Map.of("CQLENS_SECRET_FILE", secret.toString()))
+        assertThat(new Config(write("secret: outright"), Map.of("CQLENS_SECRET_FILE", secret.toString()), Map.of())
                         .secret())
                 .contains("in a file");
         assertThatThrownBy(load("{secret: outright, secret_file: secret}")::secret)
@@ -129,7 +129,7 @@ class ConfigTest {
                   - {rule: consistency-any, severity: off}
                 """);
 
-        assertThat(config.ruleOverrides())
+        assertThat(config.ruleBook().overrides())
                 .containsExactly(
                         new RuleOverride("large-in", "*", "shop.*", null, Severity.LOW, Map.of("max_partitions", 1e3)),
                         new RuleOverride("full-table-scan", "dev-*", "shop.countries", false, null, Map.of()),
@@ -170,12 +170,12 @@ class ConfigTest {
                 "\uFEFF---\r\n\r\nCluster:\u00a0大阪 \r\nElasticsearch:\r\n  URL: http://es:9200\r\n  Retention: 2 weeks\r\n";
         Path utf16 = Files.writeString(directory.resolve("utf16.yaml"), text, UTF_16LE);
 
-        for (Config config : List.of(load(text), Config.of(utf16, Map.of()))) {
+        for (Config config : List.of(load(text), new Config(utf16, Map.of(), Map.of()))) {
             assertThat(config.cluster()).isEqualTo("大阪");
             assertThat(config.search().retention()).isEqualTo(Duration.ofDays(14));
         }
         Path latin1 = Files.writeString(directory.resolve("latin1.yaml"), "cluster: zürich", ISO_8859_1);
-        assertThatThrownBy(() -> Config.of(latin1, Map.of())).hasMessageContaining("save it as UTF-8");
+        assertThatThrownBy(() -> new Config(latin1, Map.of(), Map.of())).hasMessageContaining("save it as UTF-8");
     }
 
     @ParameterizedTest
@@ -228,7 +228,7 @@ class ConfigTest {
     void aMistakeIsNamedWithItsLineAndNoSecret(String line, String advice) throws IOException {
         Path file = write("node: a\n" + line);
 
-        assertThatThrownBy(() -> readEverything(Config.of(file, Map.of())))
+        assertThatThrownBy(() -> readEverything(new Config(file, Map.of(), Map.of())))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageStartingWith(file + ":2: ")
                 .hasMessageContaining(advice)
@@ -260,7 +260,7 @@ class ConfigTest {
                 teams: [{name: a, webhook_file: hook}]
                 """);
 
-        Config config = Config.of(file, Map.of("CQLENS_MAIL_PASSWORD", "zq7 variable"));
+        Config config = new Config(file, Map.of("CQLENS_MAIL_PASSWORD", "zq7 variable"), Map.of());
 
         assertThat(config.search().endpoint().password()).isEqualTo("zq7 file");
         assertThat(config.mail().password()).isEqualTo("zq7 variable");
@@ -270,10 +270,11 @@ class ConfigTest {
 
     @Test
     void refusesAMistypedVariableButNotThoseOfKubernetes() {
-        assertThatThrownBy(() -> Config.of(null, Map.of("CQLENS_CLUSTR", "a")))
+        assertThatThrownBy(() -> new Config(null, Map.of("CQLENS_CLUSTR", "a"), Map.of()))
                 .hasMessageContaining("did you mean CQLENS_CLUSTER?");
 
-        Config config = Config.of(null, Map.of("CQLENS_PORT", "tcp://10.0.0.1:80", "CQLENS_SERVICE_HOST", "10.0.0.1"));
+        Config config = new Config(
+                null, Map.of("CQLENS_PORT", "tcp://10.0.0.1:80", "CQLENS_SERVICE_HOST", "10.0.0.1"), Map.of());
 
         assertThat(config.live().port()).isEqualTo(8642);
     }
@@ -289,6 +290,7 @@ class ConfigTest {
     @ValueSource(strings = {"1234567890123e10", "0000000000000123", "'ABCDEF0123456789'"})
     void aFindingsIdIsNeverTakenForANumber(String id) throws IOException {
         Mute mute = load("mutes: [{id: " + id + ", reason: r, until: 2027-01-01, ticket: }]")
+                .ownership()
                 .mutes()
                 .get(0);
 
@@ -316,7 +318,7 @@ class ConfigTest {
                 config,
                 config.kafka(),
                 config.search(),
-                config.ruleOverrides(),
+                config.ruleBook().overrides(),
                 config.ownership().teams(),
                 config.mail(),
                 config.weekly(),
@@ -325,7 +327,7 @@ class ConfigTest {
     }
 
     private Config load(String yaml) throws IOException {
-        return Config.of(write(yaml), Map.of());
+        return new Config(write(yaml), Map.of(), Map.of());
     }
 
     private Path write(String yaml) throws IOException {

@@ -79,6 +79,6 @@ class SecretsTest {
     private Config config(Map<String, String> variables) {
         Map<String, String> environment = new HashMap<>(variables);
         environment.put("HOME", home.toString());
-        return Config.of(null, environment);
+        return new Config(null, environment, Map.of());
     }
 }

@@ -27,12 +27,12 @@ class InitCommandTest {
         Path target = directory.resolve("new folder");
         assertThat(init(target)).contains("Wrote");
         Path file = target.resolve("cqlens.yaml");
-        long secret = Secrets.cluster(Config.of(file, Map.of())).id();
+        long secret = Secrets.cluster(new Config(file, Map.of(), Map.of())).id();
         Files.writeString(file, "secret_file: cqlens.secret\ncluster: edited");
 
         assertThat(init(target)).contains("Kept").doesNotContain("Wrote");
 
-        Config config = Config.of(file, Map.of());
+        Config config = new Config(file, Map.of(), Map.of());
         assertThat(config.cluster()).isEqualTo("edited");
         assertThat(Secrets.cluster(config).id()).isEqualTo(secret);
     }
@@ -46,13 +46,13 @@ class InitCommandTest {
             Files.writeString(directory.resolve(secret), "x");
         }
 
-        Config config = Config.of(file, Map.of());
+        Config config = new Config(file, Map.of(), Map.of());
 
         assertThat(config.cassandra().tls()).isNotNull();
         assertThat(config.kafka().servers()).isEqualTo("kafka-1:9092,kafka-2:9092");
         assertThat(config.search().endpoint().apiKey()).isEqualTo("x");
         assertThat(config.inventories().get(config.cluster())).hasFileName("osaka.csv");
-        assertThat(config.ruleOverrides()).hasSize(2);
+        assertThat(config.ruleBook().overrides()).hasSize(2);
         assertThat(config.ownership().teams()).hasSize(1);
         assertThat(config.mail().port()).isEqualTo(587);
         assertThat(config.weekly().zone()).hasToString("Asia/Tokyo");
@@ -65,7 +65,7 @@ class InitCommandTest {
 
         init(directory, "--cassandra", node);
 
-        Config config = Config.of(directory.resolve("cqlens.yaml"), Map.of());
+        Config config = new Config(directory.resolve("cqlens.yaml"), Map.of(), Map.of());
         assertThat(config.cluster()).isEqualTo("test");
         assertThat(config.cassandra().contactPoints()).containsExactly(node);
         assertThat(init(directory, "--cassandra", node)).contains("Kept", "add: cluster: \"test\"");

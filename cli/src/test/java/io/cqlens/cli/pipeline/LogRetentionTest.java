@@ -295,7 +295,8 @@ class LogRetentionTest {
         Cqlens.start(directory, "init", target, "--cassandra", node.hostAndPort())
                 .result();
 
-        assertThat(Config.of(target.resolve("cqlens.yaml"), Map.of()).cluster()).isEqualTo(CLUSTER);
+        assertThat(new Config(target.resolve("cqlens.yaml"), Map.of(), Map.of()).cluster())
+                .isEqualTo(CLUSTER);
     }
 
     private static void enableWithLimit(CassandraNode on, Path log) {

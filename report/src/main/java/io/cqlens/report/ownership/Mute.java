@@ -36,11 +36,6 @@ public record Mute(
         }
     }
 
-    /** For one rule on some tables, with no ticket. */
-    public Mute(String rule, String table, String cluster, String reason, @Nullable LocalDate until) {
-        this(new RuleOnTables(rule, table, cluster), reason, until, null);
-    }
-
     public boolean holdsOn(LocalDate day) {
         return until == null || !day.isAfter(until);
     }

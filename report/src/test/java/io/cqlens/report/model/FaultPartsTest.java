@@ -51,11 +51,12 @@ class FaultPartsTest {
 
     @Test
     void itIsMutedByItsIdOrOnceAllItsKeyspacesAre() {
-        Finding partly = only(ring, new Mute(RULE, "school.*", "*", "test data", UNTIL));
+        Finding partly = only(ring, new Mute(new Mute.RuleOnTables(RULE, "school.*", "*"), "test data", UNTIL, null));
         assertThat(partly.muted()).isFalse();
         assertThat(partly.keyspaces()).containsExactly("shop", "social");
 
-        assertThat(only(ring, new Mute(RULE, "s*.*", "*", "test data", UNTIL)).muted())
+        assertThat(only(ring, new Mute(new Mute.RuleOnTables(RULE, "s*.*", "*"), "test data", UNTIL, null))
+                        .muted())
                 .isTrue();
         assertThat(only(ring, new Mute(new Mute.OneFinding(partly.id()), "moving", UNTIL, null))
                         .muted())

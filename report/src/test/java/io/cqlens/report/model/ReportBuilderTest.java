@@ -225,7 +225,8 @@ class ReportBuilderTest {
     void bookkeepingIsMutedIfAnyHourNamesItsLibraryAndOutlastsAnExpiredMute() {
         var unnamed = finding(HOUR, "full-table-scan", HIGH, ORDERS, 9);
         var named = Samples.with(finding(hour(1), "full-table-scan", HIGH, ORDERS, 1), "library", "Flyway");
-        var expired = new Mute("full-table-scan", "*", "*", "once", LocalDate.of(2020, 1, 1));
+        var expired =
+                new Mute(new Mute.RuleOnTables("full-table-scan", "*", "*"), "once", LocalDate.of(2020, 1, 1), null);
 
         assertThat(new ReportBuilder(new Ownership(List.of(), List.of(expired)), RULES)
                         .build(List.of(named, unnamed))
@@ -333,7 +334,8 @@ class ReportBuilderTest {
 
     @Test
     void aMuteHoldsThroughItsLastDayAndStaysListed() {
-        var mute = new Mute("consistency-all", "shop.*", "*", "migration", LocalDate.of(2027, 1, 31));
+        var mute = new Mute(
+                new Mute.RuleOnTables("consistency-all", "shop.*", "*"), "migration", LocalDate.of(2027, 1, 31), null);
         var clock = new TestClock("2027-01-31T23:59+09:00");
         var builder = new ReportBuilder(new Ownership(List.of(), List.of(mute)), RULES).clock(clock);
         var documents = List.of(finding(HOUR, "consistency-all", HIGH, ORDERS, 1));

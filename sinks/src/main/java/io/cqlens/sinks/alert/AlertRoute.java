@@ -23,11 +23,6 @@ public record AlertRoute(
         boolean team,
         Recipients recipients,
         boolean recoveries) {
-    public AlertRoute(
-            Severity severity, List<String> rules, List<String> clusters, boolean team, Recipients recipients) {
-        this(severity, rules, clusters, team, recipients, true);
-    }
-
     /** @param worst the severity to judge it by */
     boolean matches(FindingWindow finding, Severity worst) {
         return worst.atLeast(severity)

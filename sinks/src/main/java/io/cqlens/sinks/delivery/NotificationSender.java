@@ -40,15 +40,11 @@ public final class NotificationSender {
     private final Map<URI, Instant> pausedUntil = new ConcurrentHashMap<>();
 
     public NotificationSender(@Nullable MailSettings mail) {
-        this(mail, Duration.ofSeconds(1));
+        this(mail, Duration.ofSeconds(1), System.getenv());
     }
 
     /** @param pause the wait before the second attempt; the next is three times as long */
-    public NotificationSender(@Nullable MailSettings mail, Duration pause) {
-        this(mail, pause, System.getenv());
-    }
-
-    NotificationSender(@Nullable MailSettings mail, Duration pause, Map<String, String> environment) {
+    public NotificationSender(@Nullable MailSettings mail, Duration pause, Map<String, String> environment) {
         proxies = new WebProxies(environment);
         http = HttpClient.newBuilder()
                 .version(HttpClient.Version.HTTP_1_1)

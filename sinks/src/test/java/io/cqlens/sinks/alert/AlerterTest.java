@@ -135,7 +135,12 @@ class AlerterTest {
                         toOnCall(CRITICAL, "filtering-*", "prod"),
                         toOnCall(HIGH, "consistency-all", "staging"),
                         new AlertRoute(
-                                HIGH, List.of("consistency-*", "full-table-scan"), List.of(), true, Recipients.NONE))
+                                HIGH,
+                                List.of("consistency-*", "full-table-scan"),
+                                List.of(),
+                                true,
+                                Recipients.NONE,
+                                true))
                 .poll();
 
         assertThat(onCall.texts)
@@ -164,7 +169,8 @@ class AlerterTest {
 
     @Test
     void keepsAnUndeliveredAlertAndHoldsUpNoOther() {
-        Alerter alerter = alerter(new AlertRoute(HIGH, List.of("filtering-*"), List.of(), true, onCall.recipients()));
+        Alerter alerter =
+                alerter(new AlertRoute(HIGH, List.of("filtering-*"), List.of(), true, onCall.recipients(), true));
         onCall.failNext(500, 500, 500, 500, 500, 500);
         traffic.send(clock.millis(), LOCAL_QUORUM, SCAN);
         ship();
@@ -210,7 +216,12 @@ class AlerterTest {
 
         clock.advance(Duration.ofHours(1));
         ownership = new Ownership(
-                List.of(), List.of(new Mute("filtering-without-partition-key", "*", "*", "known", LocalDate.MAX)));
+                List.of(),
+                List.of(new Mute(
+                        new Mute.RuleOnTables("filtering-without-partition-key", "*", "*"),
+                        "known",
+                        LocalDate.MAX,
+                        null)));
         alerter(route).poll();
 
         assertThat(onCall.texts).isEmpty();
@@ -220,7 +231,7 @@ class AlerterTest {
     @Test
     void aSharedHostIsOneAlertForTheDatabaseTeam() throws Exception {
         ship();
-        var route = new AlertRoute(CRITICAL, List.of("rack-*"), List.of(), true, Recipients.NONE);
+        var route = new AlertRoute(CRITICAL, List.of("rack-*"), List.of(), true, Recipients.NONE, true);
         alerter(route).poll();
         clock.advance(Duration.ofHours(1));
         ship();
@@ -246,7 +257,7 @@ class AlerterTest {
                         + " UPDATE school.courses SET title = 'x' WHERE id = 1; APPLY BATCH",
                 "school_app");
         ship();
-        alerter(new AlertRoute(HIGH, List.of("consistency-all"), List.of(), true, onCall.recipients()))
+        alerter(new AlertRoute(HIGH, List.of("consistency-all"), List.of(), true, onCall.recipients(), true))
                 .poll();
 
         assertThat(onCall.texts.get(0)).contains("school.courses", "school_app");
@@ -298,11 +309,11 @@ class AlerterTest {
     }
 
     private AlertRoute toOnCall(Severity severity, String rules, String clusters) {
-        return new AlertRoute(severity, List.of(rules), List.of(clusters), false, onCall.recipients());
+        return new AlertRoute(severity, List.of(rules), List.of(clusters), false, onCall.recipients(), true);
     }
 
     private Alerter alerter(AlertRoute... routes) {
-        var sender = new NotificationSender(mail.settings(), Duration.ofMillis(1));
+        var sender = new NotificationSender(mail.settings(), Duration.ofMillis(1), Map.of());
         return new Alerter(
                 new AlertRouter(List.of(routes), ownership, DATABASE_TEAM),
                 RevealCommands.ON_NODES,

@@ -25,6 +25,7 @@ import jakarta.mail.internet.MimeMessage;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.LongConsumer;
 import org.junit.jupiter.api.AutoClose;
@@ -60,11 +61,11 @@ class IncidentAlertsTest {
     @BeforeEach
     void restart() {
         servers.clear();
-        var sender = new NotificationSender(mail.settings(), Duration.ofMillis(1));
+        var sender = new NotificationSender(mail.settings(), Duration.ofMillis(1), Map.of());
         var people =
                 new Recipients(List.of("dba@example.org"), chat.recipients().webhook());
         var routes = List.of(
-                new AlertRoute(Severity.MEDIUM, List.of(), List.of(), false, people),
+                new AlertRoute(Severity.MEDIUM, List.of(), List.of(), false, people, true),
                 new AlertRoute(Severity.MEDIUM, List.of(), List.of(), false, pager.recipients(), false));
         for (int server = 0; server < 2; server++) {
             servers.add(new Alerter(

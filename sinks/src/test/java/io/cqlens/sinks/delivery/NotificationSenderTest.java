@@ -15,6 +15,7 @@ import io.cqlens.sinks.weekly.WeeklyReport;
 import jakarta.mail.internet.MimeMessage;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -35,7 +36,7 @@ class NotificationSenderTest {
 
     @Test
     void hostileNamesStayTextInMail() throws Exception {
-        new NotificationSender(mail.settings(), PAUSE).send(MAILBOX, hostile);
+        new NotificationSender(mail.settings(), PAUSE, Map.of()).send(MAILBOX, hostile);
 
         assertThat(mail.getReceivedMessages()).hasSize(1);
         MimeMessage message = mail.getReceivedMessages()[0];
@@ -49,7 +50,7 @@ class NotificationSenderTest {
 
     @Test
     void hostileNamesMentionNobodyInChat() throws DeliveryException {
-        new NotificationSender(null, PAUSE).send(webhook, hostile);
+        new NotificationSender(null, PAUSE, Map.of()).send(webhook, hostile);
         assertThat(hook.texts)
                 .singleElement()
                 .asString()
@@ -60,14 +61,14 @@ class NotificationSenderTest {
     @Test
     void triesAgainWhenTheOtherSideIsBusy() throws DeliveryException {
         hook.failNext(503, 429);
-        new NotificationSender(null, PAUSE).send(webhook, hostile);
+        new NotificationSender(null, PAUSE, Map.of()).send(webhook, hostile);
         assertThat(hook.texts).hasSize(1);
     }
 
     @Test
     void reportsARefusalWithoutTheWebhooksSecret() {
         hook.failNext(404);
-        assertThatThrownBy(() -> new NotificationSender(null, PAUSE).send(webhook, hostile))
+        assertThatThrownBy(() -> new NotificationSender(null, PAUSE, Map.of()).send(webhook, hostile))
                 .hasMessage("HTTP status 404");
         assertThat(hook.texts).isEmpty();
         assertThat(webhook + webhook.id() + hook.recipients()).doesNotContain(Hook.SECRET_PATH);
@@ -75,8 +76,8 @@ class NotificationSenderTest {
 
     @Test
     void neverFallsBackToPlainText() {
-        assertThatThrownBy(() ->
-                        new NotificationSender(settings(Security.STARTTLS, "right"), PAUSE).send(MAILBOX, hostile))
+        assertThatThrownBy(() -> new NotificationSender(settings(Security.STARTTLS, "right"), PAUSE, Map.of())
+                        .send(MAILBOX, hostile))
                 .hasMessageContaining("STARTTLS");
         assertThat(mail.getReceivedMessages()).isEmpty();
     }
@@ -84,7 +85,7 @@ class NotificationSenderTest {
     @Test
     void logsInAndKeepsAWrongPasswordOutOfTheError() throws DeliveryException {
         mail.setUser("cqlens@example.org", "cqlens", "right");
-        new NotificationSender(settings(Security.NONE, "right"), PAUSE).send(MAILBOX, hostile);
+        new NotificationSender(settings(Security.NONE, "right"), PAUSE, Map.of()).send(MAILBOX, hostile);
         assertThat(mail.getReceivedMessages()).hasSize(1);
         assertThatThrownBy(() -> new Mailer(settings(Security.NONE, "hunter2")).check())
                 .isInstanceOf(UnreachableException.class)
@@ -94,7 +95,7 @@ class NotificationSenderTest {
 
     @Test
     void saysWhatIsMissingWithoutAMailServer() {
-        assertThatThrownBy(() -> new NotificationSender(null, PAUSE).send(MAILBOX, hostile))
+        assertThatThrownBy(() -> new NotificationSender(null, PAUSE, Map.of()).send(MAILBOX, hostile))
                 .hasMessageContaining("mail.host");
     }
 

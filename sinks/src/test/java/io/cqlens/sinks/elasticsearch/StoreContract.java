@@ -153,11 +153,12 @@ abstract class StoreContract {
 
         List<Mute> mutes = new ArrayList<>(List.of(
                 new Mute(new Mute.OneFinding("kobeapp.other"), "", today, null),
-                new Mute("consistency-all", "*", "*", "expired", today.minusDays(1)),
-                new Mute("large-in", "*", "*", "another rule", today)));
+                new Mute(new Mute.RuleOnTables("consistency-all", "*", "*"), "expired", today.minusDays(1), null),
+                new Mute(new Mute.RuleOnTables("large-in", "*", "*"), "another rule", today, null)));
         for (String tables : List.of("shop.orders", "shop.*", "*.orders", "sh*", "*p.o*", "*")) {
             Stream.of("*", "o?aka", "o*")
-                    .forEach(clusters -> mutes.add(new Mute("consistency-all", tables, clusters, "", today)));
+                    .forEach(clusters -> mutes.add(
+                            new Mute(new Mute.RuleOnTables("consistency-all", tables, clusters), "", today, null)));
         }
         for (Mute mute : mutes) {
             var ownership = new Ownership(List.of(), List.of(mute), mutes.indexOf(mute) % 2 == 0);

@@ -61,7 +61,11 @@ class TeamAccessTest {
                             List.of(),
                             Recipients.NONE))
                     .toList(),
-            List.of(new Mute("full-table-scan", "shop.countries", "*", "the shop has 200", LocalDate.of(2027, 6, 30))));
+            List.of(new Mute(
+                    new Mute.RuleOnTables("full-table-scan", "shop.countries", "*"),
+                    "the shop has 200",
+                    LocalDate.of(2027, 6, 30),
+                    null)));
 
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();

@@ -133,7 +133,7 @@ class WeeklySchedulerTest {
                 LiveSettings.DEFAULT,
                 reports,
                 claims.state(),
-                new NotificationSender(mail.settings(), Duration.ofMillis(1)),
+                new NotificationSender(mail.settings(), Duration.ofMillis(1), Map.of()),
                 clock);
     }
 
