@@ -40,13 +40,13 @@ public final class Analyzer implements AutoCloseable {
             Topics topics,
             TopicLayout layout,
             ServerInstance instance,
-            AnalysisSettings judgement,
+            AnalysisSettings settings,
             MeterRegistry registry) {
         BoundedRocksDb.loadLibrary(instance.directory());
         var streams = new KafkaStreams(
-                AnalyzerTopology.build(topics, judgement, new Meters(registry)),
+                AnalyzerTopology.build(topics, settings, new Meters(registry)),
                 StreamsProperties.of(kafka.properties(), topics, layout, instance));
-        new StreamsGauges(streams, topics).bindTo(registry);
+        StreamsGauges.register(streams, topics, registry);
         var analyzer = new Analyzer(streams, new BrokerProbe(kafka));
         streams.setUncaughtExceptionHandler(analyzer::handle);
         streams.start();

@@ -1,5 +1,8 @@
 package io.cqlens.analyzer.streams;
 
+import static io.cqlens.analyzer.topics.Topics.CLASSIFIER;
+import static io.cqlens.analyzer.topics.Topics.JUDGE;
+
 import io.cqlens.analyzer.state.KeyValueState;
 import io.cqlens.analyzer.topics.Topics;
 import org.apache.kafka.common.serialization.Serde;
@@ -14,9 +17,6 @@ import org.apache.kafka.streams.kstream.Repartitioned;
 
 /** Slices by node, the classifier, updates by cluster, the judge, documents by id. */
 final class AnalyzerTopology {
-    static final String CLASSIFIER = Topics.CLASSIFIER;
-    static final String JUDGE = Topics.JUDGE;
-
     private static final Serde<String> KEYS = Serdes.String();
     private static final Serde<byte[]> VALUES = Serdes.ByteArray();
 

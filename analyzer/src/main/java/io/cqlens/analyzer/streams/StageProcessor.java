@@ -52,16 +52,13 @@ final class StageProcessor<V> implements Processor<String, byte[], String, V> {
     @Override
     public void init(ProcessorContext<String, V> context) {
         started = start(context);
-        context.schedule(
-                TICK, PunctuationType.WALL_CLOCK_TIME, now -> tick(current().work(), now));
+        context.schedule(TICK, PunctuationType.WALL_CLOCK_TIME, this::tick);
     }
 
     private Started<V> start(ProcessorContext<String, V> context) {
         RuleBook book = rules.get();
-        return new Started<>(
-                context,
-                book,
-                factory.create(context, book, new KeyValueState(context, store, Version1Records::decode)));
+        var state = new KeyValueState(context, store, Version1Records::decode);
+        return new Started<>(context, book, factory.create(context, book, state));
     }
 
     /** All that a stage knows is in its store, so changed rules take effect by starting it anew. */
@@ -86,7 +83,8 @@ final class StageProcessor<V> implements Processor<String, byte[], String, V> {
         }
     }
 
-    private static void tick(Work work, long now) {
+    private void tick(long now) {
+        Work work = current().work();
         long start = System.nanoTime();
         work.tick(new Tick(now, false, () -> System.nanoTime() - start < LONGEST_TICK.toNanos()));
     }

@@ -123,7 +123,7 @@ class AnalyzerTopologyTest {
     @Test
     void damagedStateStopsItInsteadOfDroppingSoundEvents() {
         send(Batches.of("n1", 1, 5));
-        KeyValueStore<String, byte[]> state = driver.getKeyValueStore(AnalyzerTopology.CLASSIFIER);
+        KeyValueStore<String, byte[]> state = driver.getKeyValueStore(Topics.CLASSIFIER);
         try (var entries = state.all()) {
             entries.forEachRemaining(entry -> state.put(entry.key, new byte[] {1}));
         }

@@ -55,7 +55,7 @@ class Version1StateTest {
     private static final long STOPPED_AT = VERSION_1.number("clock", 0);
     private static final int FIRST_BATCH_OF_THE_REST_ENDS = 310;
     private static final Map<String, Object> ONE_PASS = counts(onePass(log -> RecordedLog.SECONDS));
-    private static final List<String> STORES = List.of(AnalyzerTopology.CLASSIFIER, AnalyzerTopology.JUDGE);
+    private static final List<String> STORES = List.of(Topics.CLASSIFIER, Topics.JUDGE);
 
     /** The newest revision of each document, as in Elasticsearch. */
     private final Map<String, Document> index = new HashMap<>();
