@@ -10,6 +10,7 @@ import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.document.Timing;
 import io.cqlens.core.document.TopologyWindow;
 import io.cqlens.core.event.EvidenceKind;
+import io.cqlens.core.lint.NotChecked;
 import io.cqlens.core.production.ProductionUse;
 import io.cqlens.core.rules.RuleTrait;
 import io.cqlens.core.rules.all.Rules;
@@ -117,39 +118,35 @@ public final class JsonReport {
                 .rows("unlogged", report.nodeCoverage().unlogged(), JsonReport::unlogged)
                 .rows("not_evaluated", report.notEvaluated(), JsonReport::blindSpot);
         if (report.heading().scope() == ReportScope.FILES) {
-            json.rows(
-                    "not_checked",
-                    report.listing().notChecked(),
-                    item -> new Json()
-                            .put("file", item.span().file())
-                            .put("line", item.span().line())
-                            .put("column", item.span().column())
-                            .put("reason", item.reason()));
+            json.rows("not_checked", report.listing().notChecked(), JsonReport::notChecked);
         }
         if (hasSeries() && report.steps().isByMinute()) {
-            json.put(
-                    "minutes",
-                    new Json()
-                            .time("from", report.steps().start())
-                            .put("count", report.steps().size()));
+            Axis steps = report.steps();
+            json.put("minutes", new Json().time("from", steps.start()).put("count", steps.size()));
         }
         return withSeries(json, report.series());
+    }
+
+    private static Json notChecked(NotChecked item) {
+        return new Json()
+                .put("file", item.span().file())
+                .put("line", item.span().line())
+                .put("column", item.span().column())
+                .put("reason", item.reason());
     }
 
     private Json summary() {
         Json json = withTotals(new Json(), report.totals())
                 .put("node_records", report.nodeTotals().records());
         if (isForTeam()) {
+            long events =
+                    report.evidence().stream().mapToLong(LoggedHarm::count).sum();
             json.put("records", report.statements() + report.failed())
                     .put("statements", report.statements())
                     .put("failed", report.failed())
                     .put("paired", 0)
                     .put("late", 0)
-                    .put(
-                            "node_records",
-                            report.evidence().stream()
-                                    .mapToLong(LoggedHarm::count)
-                                    .sum());
+                    .put("node_records", events);
         }
         return json.put("kinds", report.kinds());
     }
@@ -196,16 +193,11 @@ public final class JsonReport {
     }
 
     private static @Nullable Json phase(@Nullable Timing time) {
-        return time == null
-                ? null
-                : new Json()
-                        .put("requests", time.requests())
-                        .put(
-                                "time",
-                                time.isKnown()
-                                        ? totalTime(time.totalMillis(), time.isMeasured())
-                                                .put("mean_ms", time.meanMillis())
-                                        : null);
+        if (time == null) {
+            return null;
+        }
+        Json taken = totalTime(time.totalMillis(), time.isMeasured()).put("mean_ms", time.meanMillis());
+        return new Json().put("requests", time.requests()).put("time", time.isKnown() ? taken : null);
     }
 
     private static Json change(TimelineEntry change) {
@@ -334,16 +326,15 @@ public final class JsonReport {
         if (!forPage) {
             return json;
         }
-        RevealCommands.Command reveal = report.heading().reveal().of(finding);
         return json.put("seen", ReportText.often(finding))
                 .put("trend", Longs.asList(finding.trend()))
-                .put(
-                        "reveal",
-                        reveal == null
-                                ? null
-                                : new Json()
-                                        .put("instruction", reveal.instruction())
-                                        .put("line", reveal.line()));
+                .put("reveal", reveal(report.heading().reveal().of(finding)));
+    }
+
+    private static @Nullable Json reveal(RevealCommands.@Nullable Command command) {
+        return command == null
+                ? null
+                : new Json().put("instruction", command.instruction()).put("line", command.line());
     }
 
     private static @Nullable Json production(@Nullable ProductionUse use) {

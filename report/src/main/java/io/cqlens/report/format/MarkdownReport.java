@@ -36,7 +36,7 @@ public final class MarkdownReport {
 
     private MarkdownReport(Report report, boolean showSystem) {
         this.showSystem = showSystem;
-        fleet = report.clusters().size() > 1;
+        fleet = report.isFleet();
         this.report = report;
         shapes = new ShapeIndex(report);
     }
@@ -60,14 +60,8 @@ public final class MarkdownReport {
                 + (changes.isEmpty() ? "" : ". Against the period before: " + changes + "."));
         ReportText.caveats(report, caveat -> !caveat.leads() && caveat.kind() != Caveat.Kind.NOT_CHECKED)
                 .forEach(caveat -> paragraph("> " + text(caveat)));
-        if (!report.open().isEmpty()) {
-            paragraph("## Findings");
-        }
-        FindingGroup.of(report.open()).forEach(this::group);
-        if (!report.fixed().isEmpty()) {
-            paragraph("## Fixed");
-        }
-        FindingGroup.of(report.fixed()).forEach(this::group);
+        findings("Findings", report.open());
+        findings("Fixed", report.fixed());
         ReportText.mentions(report, ReportText::place).forEach((title, lines) -> list(title, lines.stream()));
         list("Not checked", report.listing().notChecked().stream().map(Phrases::notChecked));
         ZoneId zone = report.heading().zone();
@@ -93,6 +87,13 @@ public final class MarkdownReport {
         list(
                 "Not evaluated",
                 ReportText.notEvaluated(report).stream().map(blind -> blind.text() + ": " + blind.label()));
+    }
+
+    private void findings(String title, List<Finding> findings) {
+        if (!findings.isEmpty()) {
+            paragraph("## " + title);
+            FindingGroup.of(findings).forEach(this::group);
+        }
     }
 
     private void group(FindingGroup group) {

@@ -180,24 +180,25 @@ public final class ReportText {
 
     /** Names findings that are fixed or resolved. Of those that have one name, the last to stop says when. */
     public static List<String> ended(List<Finding> findings, Function<Finding, String> name, ZoneId zone) {
-        return Multimaps.asMap(Multimaps.index(findings, name::apply)).values().stream()
+        return Selection.groups(findings, name).stream()
                 .map(alike -> {
                     Finding.Stop stop = alike.stream()
                             .map(Finding::stop)
                             .filter(Objects::nonNull)
                             .max(Comparator.comparingLong(Finding.Stop::at))
                             .orElse(null);
-                    return once(alike, name).get(0) + (stop == null ? "" : ": " + IncidentText.stop(stop, zone));
+                    return counted(alike, name) + (stop == null ? "" : ": " + IncidentText.stop(stop, zone));
                 })
                 .toList();
     }
 
     /** Names some findings. Those that have the same name, as the members of a group do, are named once and counted. */
     public static List<String> once(List<Finding> findings, Function<Finding, String> name) {
-        return findings.stream().collect(groupingBy(name, LinkedHashMap::new, counting())).entrySet().stream()
-                .map(named -> named.getKey()
-                        + (named.getValue() > 1 ? " (" + Numbers.count(named.getValue(), "finding") + ")" : ""))
-                .toList();
+        return Selection.groups(findings, name).stream().map(alike -> counted(alike, name)).toList();
+    }
+
+    private static String counted(List<Finding> alike, Function<Finding, String> name) {
+        return name.apply(alike.get(0)) + (alike.size() > 1 ? " (" + Numbers.count(alike.size(), "finding") + ")" : "");
     }
 
     public static String mute(Mute mute, boolean holds) {
@@ -315,7 +316,7 @@ public final class ReportText {
     }
 
     public static List<String> caveats(Report report, Predicate<Caveat> wanted) {
-        boolean fleet = report.clusters().size() > 1;
+        boolean fleet = report.isFleet();
         return report.caveats().stream()
                 .filter(wanted)
                 .map(caveat ->
@@ -325,7 +326,7 @@ public final class ReportText {
 
     /** For each reason, the rules that it kept from being evaluated, and where. */
     public static List<Fact> notEvaluated(Report report) {
-        boolean fleet = report.clusters().size() > 1;
+        boolean fleet = report.isFleet();
         List<Fact> facts = new ArrayList<>();
         report.notEvaluated().stream()
                 .collect(groupingBy(BlindSpot::reason, TreeMap::new, toList()))

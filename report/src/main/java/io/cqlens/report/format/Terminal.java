@@ -61,7 +61,11 @@ final class Terminal {
 
     /** Wraps text after a lead, such as a label, and lines the rest up under its start. */
     void hang(String lead, String text) {
-        hang(lead, " ".repeat(lead.length()), Style.PLAIN, text);
+        hang(lead, Style.PLAIN, text);
+    }
+
+    void hang(String lead, Style style, String text) {
+        hang(lead, " ".repeat(lead.length()), style, text);
     }
 
     void hang(String lead, String laterLead, Style style, String text) {

@@ -19,6 +19,7 @@ import io.cqlens.report.model.Selection;
 import io.cqlens.report.model.TimelineEntry;
 import java.io.IOException;
 import java.io.Writer;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -39,6 +40,7 @@ public final class TextReport {
     private final Report report;
     private final Terminal out;
     private final ShapeIndex shapes;
+    private final ZoneId zone;
     private final boolean fleet;
     private final boolean showSystem;
     private final Set<String> explained = new HashSet<>();
@@ -48,7 +50,8 @@ public final class TextReport {
         this.report = report;
         this.out = out;
         shapes = new ShapeIndex(report);
-        fleet = report.clusters().size() > 1;
+        zone = report.heading().zone();
+        fleet = report.isFleet();
     }
 
     public static void write(Report report, Writer out, boolean colour) throws IOException {
@@ -101,7 +104,7 @@ public final class TextReport {
             out.line(Style.BOLD, "Not evaluated");
             for (Fact blind : ReportText.notEvaluated(report)) {
                 out.hang("  ", StringUtils.capitalize(blind.label()));
-                out.hang("    ", "    ", Style.DIM, blind.text());
+                out.hang("    ", Style.DIM, blind.text());
             }
         }
     }
@@ -239,12 +242,8 @@ public final class TextReport {
         }
         title("What changed", all.size(), CHANGES_SHOWN);
         for (TimelineEntry change : all.subList(Math.max(0, all.size() - CHANGES_SHOWN), all.size())) {
-            out.hang(
-                    "  ",
-                    "    ",
-                    Style.PLAIN,
-                    Phrases.minute(change.at(), report.heading().zone()) + "  " + change.message());
-            out.hang("    ", "    ", Style.DIM, IncidentText.whereAndWho(change, fleet));
+            out.hang("  ", "    ", Style.PLAIN, Phrases.minute(change.at(), zone) + "  " + change.message());
+            out.hang("    ", Style.DIM, IncidentText.whereAndWho(change, fleet));
             IncidentText.queryOf(change).forEach(this::brief);
         }
         out.end();
@@ -257,11 +256,7 @@ public final class TextReport {
         title("What the nodes logged", report.evidence().size(), EVIDENCE_SHOWN);
         report.evidence().stream().limit(EVIDENCE_SHOWN).forEach(harm -> {
             out.hang("  ", "    ", Style.PLAIN, harm.message());
-            out.hang(
-                    "    ",
-                    "    ",
-                    Style.DIM,
-                    IncidentText.whereAndWho(harm, fleet, report.heading().zone()));
+            out.hang("    ", Style.DIM, IncidentText.whereAndWho(harm, fleet, zone));
             shapes.queriesOf(harm.cluster(), harm.shapes()).forEach(this::brief);
         });
         out.end();
@@ -277,8 +272,6 @@ public final class TextReport {
             out.hang("  ", "    ", Style.CYAN, StringUtils.abbreviateMiddle(query.query(), " ... ", QUERY_LENGTH));
             out.hang(
                     "      ",
-                    "      ",
-                    Style.PLAIN,
                     Numbers.count(query.executions(), "execution") + " (" + Numbers.percent(query.share()) + ")"
                             + (query.failed() == 0 ? "" : ", " + Numbers.number(query.failed()) + " failed")
                             + (time.isEmpty() ? "" : "; " + time));

@@ -1,9 +1,9 @@
 package io.cqlens.report.html;
 
+import static io.cqlens.report.model.Selection.groups;
 import static io.cqlens.report.model.Selection.keep;
 import static java.util.Comparator.comparing;
 
-import com.google.common.collect.Multimaps;
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.document.Timing;
 import io.cqlens.core.document.Window;
@@ -20,7 +20,6 @@ import io.cqlens.report.model.Phrases;
 import io.cqlens.report.model.Report;
 import io.cqlens.report.model.Selection;
 import io.cqlens.report.model.TeamLoad;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +38,7 @@ final class Overview {
 
     private final Report report;
     private final List<Finding> open;
-    /** Each holds the findings that one fix would end. */
+    /** Each holds the findings that one fix would end. The worst come first. */
     private final List<List<Finding>> fixes;
 
     private final List<String> changedIds;
@@ -71,6 +70,10 @@ final class Overview {
         Axis steps = report.steps();
         boolean spansRecords = report.heading().title().isEmpty() && steps.step() < Window.MILLIS;
         int leading = keep(report.caveats(), Caveat::leads).size();
+        boolean unfinished = report.caveats().stream().anyMatch(caveat -> caveat.kind() == Caveat.Kind.UNFINISHED);
+        // Only the probe and an audit log hold failures, so without one their number is not zero but unknown.
+        boolean audited =
+                report.logs().stream().anyMatch(log -> log.sum().kind().holdsCallers());
         return new Json()
                 .put("clusters", report.clusters())
                 .put("teams", teams)
@@ -78,13 +81,8 @@ final class Overview {
                 .put("to", spansRecords ? steps.start() + steps.size() * steps.step() : period.to())
                 .put("offsets", ZoneOffsets.of(report.heading()))
                 .put("blank", report.isBlank())
-                .put(
-                        "unfinished",
-                        report.caveats().stream().anyMatch(caveat -> caveat.kind() == Caveat.Kind.UNFINISHED))
-                // Only the probe and an audit log hold failures, so without one their number is not zero but unknown.
-                .put(
-                        "audited",
-                        report.logs().stream().anyMatch(log -> log.sum().kind().holdsCallers()))
+                .put("unfinished", unfinished)
+                .put("audited", audited)
                 .put("statements", report.statements())
                 .put("failed", report.failed())
                 .put("findings", open.size())
@@ -102,23 +100,18 @@ final class Overview {
     }
 
     private Json firstScreen() {
+        Timing time = report.teams().stream().map(TeamLoad::time).reduce(Timing.NONE, Timing::plus);
+        Json states = byName(Lifecycle.values(), state -> report.inState(state).size());
         return new Json()
                 .put("severities", bySeverity(open, List::size))
-                .put(
-                        "states",
-                        byName(
-                                Lifecycle.values(),
-                                state -> report.inState(state).size()))
+                .put("states", states)
                 .rows(
                         "fixes",
                         fixes,
                         alike -> new Json().put("id", alike.get(0).id()).put("alike", alike.size() - 1))
                 .put("changes", changedIds)
                 .put("chart", chart())
-                .put(
-                        "time",
-                        JsonReport.time(
-                                report.teams().stream().map(TeamLoad::time).reduce(Timing.NONE, Timing::plus)))
+                .put("time", JsonReport.time(time))
                 .put("events", events())
                 .put("teams", subtotals(Selection::teamName))
                 .put("clusters", subtotals(Finding::cluster));
@@ -214,11 +207,6 @@ final class Overview {
         long last = seen.stream().mapToLong(Finding::lastSeen).max().orElseThrow() / 1000;
         long seconds = (last - first) / 60 + 1;
         return new Axis(first * 1000, seconds * 1000, (int) ((last - first) / seconds + 1));
-    }
-
-    /** The groups and their members keep the order of the findings, so the worst come first. */
-    private static Collection<List<Finding>> groups(List<Finding> findings, Function<Finding, ?> key) {
-        return Multimaps.asMap(Multimaps.index(findings, key::apply)).values();
     }
 
     private static Json bySeverity(List<Finding> findings, Function<List<Finding>, ?> figure) {

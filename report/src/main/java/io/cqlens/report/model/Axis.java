@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Equal steps of time. A series has one figure a step, so its size does not grow with the period. */
 public record Axis(long start, long step, int size) {
-    static final long MINUTE = 60_000;
+    public static final long MINUTE = 60_000;
     static final long FIVE_MINUTES = 300_000;
 
     /** Enough for the hours of a week in which clocks go back. */
@@ -24,7 +24,7 @@ public record Axis(long start, long step, int size) {
         long step = span <= unit * MAX_STEPS
                 ? unit
                 : LongMath.divide(span, Window.MILLIS * MAX_STEPS, RoundingMode.CEILING) * Window.MILLIS;
-        return new Axis(start, step, (int) LongMath.divide(span, step, RoundingMode.CEILING));
+        return covering(start, period.to(), step);
     }
 
     /** Every query has a figure for each step, so a long period gets few: a week has one for each six hours. */

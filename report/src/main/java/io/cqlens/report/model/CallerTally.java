@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** Adds up what one role sent. */
@@ -38,22 +39,21 @@ final class CallerTally {
      */
     static List<Caller> callers(List<Query> queries, List<LogCoverage> logs, boolean idleToo) {
         Map<RoleKey, CallerTally> tallies = new HashMap<>();
-        Function<RoleKey, CallerTally> tally = key -> tallies.computeIfAbsent(key, CallerTally::new);
+        BiFunction<String, String, CallerTally> tally =
+                (cluster, role) -> tallies.computeIfAbsent(new RoleKey(cluster, role), CallerTally::new);
         for (Query query : queries) {
-            query.byRole()
-                    .keySet()
-                    .forEach(role ->
-                            tally.apply(new RoleKey(query.cluster(), role)).add(query));
+            for (String role : query.byRole().keySet()) {
+                tally.apply(query.cluster(), role).add(query);
+            }
         }
         for (LogCoverage log : logs) {
-            log.sum()
-                    .apps()
-                    .forEach(app ->
-                            tally.apply(new RoleKey(log.cluster(), app.role())).add(app));
+            for (ClientApp app : log.sum().apps()) {
+                tally.apply(log.cluster(), app.role()).add(app);
+            }
         }
         for (Query query : queries) {
             if (query.byRole().size() > 1) {
-                divideClients(query, role -> tally.apply(new RoleKey(query.cluster(), role)));
+                divideClients(query, role -> tally.apply(query.cluster(), role));
             }
         }
         return tallies.values().stream()

@@ -29,7 +29,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -272,15 +271,20 @@ final class EdgeHour {
     private double shareWhileActive(FindingWindow finding, List<ShapePart> own) {
         int first = slot(finding.firstSeen());
         int last = slot(finding.lastSeen());
-        ToLongFunction<IntStream> requests =
-                minutes -> minutes.mapToLong(minute -> sum(own, part -> part.requests[minute]))
-                        .sum();
-        Supplier<IntStream> inside =
-                () -> IntStream.rangeClosed(first, last).filter(minute -> range.holds(start + minute * Axis.MINUTE));
-        long all = requests.applyAsLong(IntStream.rangeClosed(first, last));
-        return all == 0
-                ? (double) inside.get().count() / (last - first + 1)
-                : (double) requests.applyAsLong(inside.get()) / all;
+        int[] active = IntStream.rangeClosed(first, last).toArray();
+        int[] inside = IntStream.of(active)
+                .filter(minute -> range.holds(start + minute * Axis.MINUTE))
+                .toArray();
+        long all = requests(own, active);
+        return all == 0 ? (double) inside.length / (last - first + 1) : (double) requests(own, inside) / all;
+    }
+
+    private static long requests(List<ShapePart> parts, int[] minutes) {
+        return sum(
+                parts,
+                part -> IntStream.of(minutes)
+                        .mapToLong(minute -> part.requests[minute])
+                        .sum());
     }
 
     private int slot(long time) {

@@ -1,8 +1,6 @@
 package io.cqlens.report.model;
 
-import com.google.common.collect.Multimaps;
 import java.util.List;
-import java.util.function.Function;
 
 /**
  * One rule's findings on one table, which a report shows under one heading.
@@ -12,7 +10,7 @@ import java.util.function.Function;
 public record FindingGroup(List<Finding> members) {
     /** Given findings that are worst first, each group stands where its worst member did. */
     public static List<FindingGroup> of(List<Finding> findings) {
-        return split(findings, finding -> List.of(finding.rule(), finding.place())).stream()
+        return Selection.groups(findings, finding -> List.of(finding.rule(), finding.place())).stream()
                 .map(FindingGroup::new)
                 .toList();
     }
@@ -23,11 +21,6 @@ public record FindingGroup(List<Finding> members) {
 
     /** The members, with those that have the same fix together. */
     public List<List<Finding>> byFix() {
-        return split(members, Finding::fix);
-    }
-
-    private static List<List<Finding>> split(List<Finding> findings, Function<Finding, ?> key) {
-        return List.copyOf(
-                Multimaps.asMap(Multimaps.index(findings, key::apply)).values());
+        return Selection.groups(members, Finding::fix);
     }
 }

@@ -106,6 +106,10 @@ final class FindingTally {
         return telling;
     }
 
+    String cluster() {
+        return telling.window().cluster();
+    }
+
     long count() {
         return count;
     }
@@ -143,7 +147,6 @@ final class FindingTally {
 
     Finding finding(Ownership ownership, LintListing listing, LocalDate today, ClearKeys clearKeys, Course course) {
         Finding.Change change = course.change();
-        String cluster = telling.window().cluster();
         Map<String, Long> byRole = roles.largestFirst();
         boolean absent = change != null && change.state().isAbsent();
         String id = Faults.id(telling);
@@ -154,7 +157,7 @@ final class FindingTally {
         TableName subject = Faults.subject(telling);
         return new Finding(
                 id,
-                cluster,
+                cluster(),
                 telling.rule(),
                 telling.severity(),
                 confidence,

@@ -55,9 +55,7 @@ final class History {
         tally.findings.forEach((id, finding) -> {
             Sighting last = lastSightings.put(id, new Sighting(finding, period, false));
             if (last == null) {
-                changes.put(
-                        finding,
-                        known.contains(finding.telling().window().cluster()) ? new Change(Lifecycle.NEW, 0) : null);
+                changes.put(finding, known.contains(finding.cluster()) ? new Change(Lifecycle.NEW, 0) : null);
             } else {
                 finding.follow(last.tally());
                 changes.put(
@@ -79,9 +77,7 @@ final class History {
             }
         });
         known.addAll(tally.topologies.keySet());
-        tally.findings
-                .values()
-                .forEach(finding -> known.add(finding.telling().window().cluster()));
+        tally.findings.values().forEach(finding -> known.add(finding.cluster()));
         return changes;
     }
 

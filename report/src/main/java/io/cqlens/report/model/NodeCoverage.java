@@ -1,6 +1,5 @@
 package io.cqlens.report.model;
 
-import com.google.common.collect.Multimaps;
 import io.cqlens.core.document.Document;
 import io.cqlens.core.event.LogKind;
 import io.cqlens.core.rules.RuleBook;
@@ -59,8 +58,8 @@ public record NodeCoverage(List<Outage> outages, List<Unlogged> unlogged) {
     /** The same in sentences, with times in the given zone. */
     public List<Caveat> caveats(ZoneId zone) {
         List<Caveat> caveats = new ArrayList<>();
-        var groups = Multimaps.index(outages, outage -> List.of(outage.cluster(), outage.kind(), outage.ongoing()));
-        Multimaps.asMap(groups).values().forEach(alike -> caveats.add(caveat(alike, zone)));
+        Selection.groups(outages, outage -> List.of(outage.cluster(), outage.kind(), outage.ongoing()))
+                .forEach(alike -> caveats.add(caveat(alike, zone)));
         unlogged.forEach(nodes -> caveats.add(new Caveat(nodes.cluster(), describe(nodes))));
         return caveats;
     }

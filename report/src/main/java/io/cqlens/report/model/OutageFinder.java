@@ -1,5 +1,7 @@
 package io.cqlens.report.model;
 
+import static io.cqlens.report.model.Axis.MINUTE;
+
 import io.cqlens.core.document.Window;
 import io.cqlens.core.event.LogKind;
 import io.cqlens.core.event.Source;
@@ -22,8 +24,6 @@ import java.util.Set;
  * <p>Minutes are numbered through the hours in which any log has a record, so a clock that is years off costs nothing.
  */
 final class OutageFinder {
-    private static final long MINUTE = 60_000;
-
     /** The minutes that a peer must log alone. One five-minute sample is enough. */
     private static final int MISSED_MINUTES = 5;
     /** A peer's sample may start or end this many minutes apart from the node's own. */
@@ -94,9 +94,8 @@ final class OutageFinder {
                 .filter(minutes -> minutes < MISSED_MINUTES)
                 .sum();
         double pauseChance = pauses / (pauses + log.logged().cardinality());
-        List<Silence> found = new ArrayList<>(silences.stream()
-                .filter(silence -> peerWentOn(log, silence, pauseChance))
-                .toList());
+        List<Silence> found =
+                new ArrayList<>(Selection.keep(silences, silence -> peerWentOn(log, silence, pauseChance)));
         if (found.size() >= 3 && isPartTime(log)) {
             found.clear();
         }
@@ -143,14 +142,11 @@ final class OutageFinder {
 
     /** An agent that lags or has died says nothing of the time since, and reports name it for that. */
     private long knownUntil(Log log) {
-        return log.activity().hadAgent()
-                ? log.activity().readUpTo() / MINUTE * MINUTE
-                : time(loggedByKind.values().stream()
-                                        .mapToInt(BitSet::length)
-                                        .max()
-                                        .orElseThrow()
-                                - 1)
-                        + MINUTE;
+        if (log.activity().hadAgent()) {
+            return log.activity().readUpTo() / MINUTE * MINUTE;
+        }
+        int end = loggedByKind.values().stream().mapToInt(BitSet::length).max().orElseThrow();
+        return time(end - 1) + MINUTE;
     }
 
     private boolean peerWentOn(Log log, Silence silence, double pauseChance) {

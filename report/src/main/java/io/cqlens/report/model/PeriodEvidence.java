@@ -13,7 +13,6 @@ import io.cqlens.core.event.LogKind;
 import io.cqlens.core.event.Source;
 import io.cqlens.core.rules.Need;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -89,11 +88,8 @@ final class PeriodEvidence {
 
     private boolean watchedAsLongAs(PeriodEvidence found, FindingWindow finding, String cluster) {
         Map<String, Long> now = minutesByNode(cluster, NODE_LOGS);
-        long then = found.minutesByNode(cluster, NODE_LOGS).values().stream()
-                .max(Long::compare)
-                .orElse(0L);
         return !now.isEmpty()
-                && Collections.max(now.values()) >= ENOUGH * then
+                && most(now) >= ENOUGH * most(found.minutesByNode(cluster, NODE_LOGS))
                 && includesWitness(now.keySet(), found, finding);
     }
 
@@ -147,13 +143,11 @@ final class PeriodEvidence {
 
     /** How often a finding occurred for each minute of one node's log. */
     double rate(FindingTally finding, Set<Need> needs) {
-        String cluster = finding.telling().window().cluster();
+        String cluster = finding.cluster();
         Set<LogKind> kinds = kindsThatShow(cluster, needs);
         Map<String, Long> minutes = minutesByNode(cluster, kinds);
         // An outline holds the own log of only some nodes, so those are not added up.
-        long logged = kinds.equals(NODE_LOGS)
-                ? minutes.values().stream().max(Long::compare).orElse(0L)
-                : sum(minutes);
+        long logged = kinds.equals(NODE_LOGS) ? most(minutes) : sum(minutes);
         return (double) finding.attempts() / Math.max(1, logged);
     }
 
@@ -192,6 +186,10 @@ final class PeriodEvidence {
             }
         });
         return nodes;
+    }
+
+    private static long most(Map<String, Long> minutes) {
+        return minutes.values().stream().max(Long::compare).orElse(0L);
     }
 
     private static long sum(Map<String, Long> minutes) {

@@ -3,7 +3,6 @@ package io.cqlens.report.model;
 import static io.cqlens.core.text.Numbers.count;
 import static io.cqlens.core.text.Numbers.number;
 
-import com.google.common.collect.ImmutableMap;
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.event.LogKind;
 import io.cqlens.core.lint.NotChecked;
@@ -92,11 +91,12 @@ public final class Phrases {
                 .toList();
         int unchecked = report.listing().notChecked().size();
         List<String> aside = new ArrayList<>();
-        ImmutableMap.of("fixed", report.fixed(), "muted", report.muted()).forEach((state, findings) -> {
-            if (!findings.isEmpty()) {
-                aside.add(number(findings.size()) + " " + state);
-            }
-        });
+        if (!report.fixed().isEmpty()) {
+            aside.add(number(report.fixed().size()) + " fixed");
+        }
+        if (!report.muted().isEmpty()) {
+            aside.add(number(report.muted().size()) + " muted");
+        }
         String open = parts.isEmpty()
                 ? (report.isBlank() ? "No data" : report.fixed().isEmpty() ? "No findings" : "No open findings")
                 : count(report.open().size(), "finding") + ": " + String.join(", ", parts);

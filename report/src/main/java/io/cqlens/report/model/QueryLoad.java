@@ -95,16 +95,13 @@ final class QueryLoad {
     /** Busiest first, with the series that another sum of the same requests has. */
     Map<String, Query.RoleUse> roles(QueryLoad charted) {
         ImmutableMap.Builder<String, Query.RoleUse> uses = ImmutableMap.builder();
-        Merge.busiest(Maps.transformValues(roles, sum -> sum.load.requests()), roles.size())
-                .keySet()
-                .forEach(role -> {
-                    RoleSum sum = requireNonNull(roles.get(role));
-                    RoleSum drawn = charted.roles.get(role);
-                    uses.put(
-                            role,
-                            new Query.RoleUse(
-                                    sum.load, sum.estimated, drawn == null ? Series.NONE : drawn.series.total()));
-                });
+        Map<String, Long> sent = Maps.transformValues(roles, sum -> sum.load.requests());
+        for (String role : Merge.busiest(sent, sent.size()).keySet()) {
+            RoleSum sum = requireNonNull(roles.get(role));
+            RoleSum drawn = charted.roles.get(role);
+            Series own = drawn == null ? Series.NONE : drawn.series.total();
+            uses.put(role, new Query.RoleUse(sum.load, sum.estimated, own));
+        }
         return uses.buildOrThrow();
     }
 }

@@ -133,7 +133,7 @@ public record Report(
     }
 
     public List<Finding> muted() {
-        return findings.stream().filter(Finding::muted).toList();
+        return Selection.keep(findings, Finding::muted);
     }
 
     public long count(Severity severity) {
@@ -166,6 +166,11 @@ public record Report(
                 .distinct()
                 .sorted()
                 .toList();
+    }
+
+    /** Whether it covers several clusters, so that a place must name its cluster. */
+    public boolean isFleet() {
+        return clusters().size() > 1;
     }
 
     /** The same report with only what belongs to one team, and the coverage of the clusters that it uses. */

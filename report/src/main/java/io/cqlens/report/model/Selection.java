@@ -1,9 +1,11 @@
 package io.cqlens.report.model;
 
+import com.google.common.collect.Multimaps;
 import io.cqlens.core.schema.TableName;
 import io.cqlens.report.ownership.Ownership;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -97,5 +99,10 @@ public final class Selection {
 
     public static <T> List<T> keep(List<T> items, Predicate<? super T> wanted) {
         return items.stream().filter(wanted).toList();
+    }
+
+    /** The groups and their members keep the order of the items. */
+    public static <T> List<List<T>> groups(List<T> items, Function<? super T, ?> key) {
+        return List.copyOf(Multimaps.asMap(Multimaps.index(items, key::apply)).values());
     }
 }

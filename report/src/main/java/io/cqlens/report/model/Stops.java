@@ -33,9 +33,8 @@ final class Stops {
     }
 
     Finding.@Nullable Stop of(FindingTally finding, Finding.@Nullable Change change) {
-        String cluster = finding.telling().window().cluster();
         List<Query> own = finding.shapes().stream()
-                .flatMap(shape -> queries.get(List.of(cluster, shape)).stream())
+                .flatMap(shape -> queries.get(List.of(finding.cluster(), shape)).stream())
                 .toList();
         if (finding.attempts() == 0 || (change != null && change.state() == Lifecycle.NO_DATA)) {
             return null;
