@@ -1,12 +1,10 @@
 package io.cqlens.report.format;
 
-import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Multimaps;
 import io.cqlens.core.document.NotEvaluated;
 import io.cqlens.core.document.Position;
 import io.cqlens.core.document.SourceWindow;
@@ -35,7 +33,6 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -46,6 +43,9 @@ import java.util.stream.Stream;
 
 /** The sentences that the terminal, Markdown and messages have in common. Each format escapes them in its own way. */
 public final class ReportText {
+    /** Follows the names of roles that were inferred. */
+    public static final String MAY_BE_RESPONSIBLE = " (they send the same shapes, so may be responsible)";
+
     private static final int KEYS_SHOWN = 3;
     private static final int PROBLEMS_SHOWN = 20;
 
@@ -80,7 +80,7 @@ public final class ReportText {
             }
         }
         finding.keys().stream().limit(KEYS_SHOWN).forEach(key -> facts.add(partition(finding, key, heading)));
-        String hedge = finding.callersInferred() ? " (they send the same shapes, so may be responsible)" : "";
+        String hedge = finding.callersInferred() ? MAY_BE_RESPONSIBLE : "";
         if (!finding.roles().isEmpty()) {
             facts.add(new Fact("roles", Phrases.some(finding.roles().keySet()) + hedge));
         }
@@ -194,7 +194,9 @@ public final class ReportText {
 
     /** Names some findings. Those that have the same name, as the members of a group do, are named once and counted. */
     public static List<String> once(List<Finding> findings, Function<Finding, String> name) {
-        return Selection.groups(findings, name).stream().map(alike -> counted(alike, name)).toList();
+        return Selection.groups(findings, name).stream()
+                .map(alike -> counted(alike, name))
+                .toList();
     }
 
     private static String counted(List<Finding> alike, Function<Finding, String> name) {

@@ -45,6 +45,7 @@ record Alert(
         long notBefore) {
     private static final int SHOWN = 10;
     private static final int QUERIES_SHOWN = 3;
+    private static final Set<String> FACTS_SHOWN = Set.of("seen", "time", "partition", "mute");
 
     FindingWindow hour() {
         return sighting.hour();
@@ -101,10 +102,13 @@ record Alert(
                 .map(alert -> Notification.Item.of(alert.entry(store), alert.news(), alert.isRecovery()))
                 .toList();
         Alert first = alerts.get(0);
+        Finding worst = first.finding();
+        URI link = alerts.size() == 1
+                ? first.link(live, "view", "findings", "cluster", worst.cluster(), "finding", worst.id())
+                : first.link(live, "view", "findings");
         // A filter that was written for alerts looks for that word or a severity, so a recovery has neither.
-        String lead = first.isRecovery()
-                ? "cqlens recovered: "
-                : "cqlens alert: " + Phrases.lower(first.finding().severity()) + " ";
+        String lead =
+                first.isRecovery() ? "cqlens recovered: " : "cqlens alert: " + Phrases.lower(worst.severity()) + " ";
         return new Notification(
                 first.kind(),
                 lead
@@ -115,16 +119,7 @@ record Alert(
                 alerts.size() > SHOWN
                         ? List.of("The live page has the other " + Numbers.number(alerts.size() - SHOWN) + ".")
                         : List.of(),
-                alerts.size() == 1
-                        ? first.link(
-                                live,
-                                "view",
-                                "findings",
-                                "cluster",
-                                first.finding().cluster(),
-                                "finding",
-                                first.finding().id())
-                        : first.link(live, "view", "findings"),
+                link,
                 null);
     }
 
@@ -152,18 +147,15 @@ record Alert(
             facts.add(ReportText.partition(finding(), key, sighting.heading()));
         } else if (!isRecovery()) {
             facts.addAll(Selection.keep(
-                    Notification.Entry.briefFacts(finding(), sighting.heading()),
-                    fact -> !fact.label().equals("roles")));
+                    ReportText.of(finding(), sighting.heading()), fact -> FACTS_SHOWN.contains(fact.label())));
         }
         RevealCommands commands = sighting.heading().reveal();
+        Set<String> roles = hour().callers().roles().keySet();
         return new Notification.Entry(
                 finding(),
                 message(),
                 queries(store).stream()
-                        .map(query -> audience.text(
-                                finding().cluster(),
-                                query,
-                                hour().callers().roles().keySet()))
+                        .map(query -> audience.text(finding().cluster(), query, roles))
                         .toList(),
                 facts,
                 isRecovery() ? null : key == null ? commands.of(finding()) : commands.of(finding(), key));
@@ -195,14 +187,8 @@ record Alert(
         Map<String, Long> clients =
                 own.clients().isEmpty() && sameRoles ? finding().clients() : own.clients();
         boolean inferred = change == null ? finding().callersInferred() || (borrowed && key != null) : borrowed;
-        return List.of(
-                new Fact(
-                        "roles",
-                        names(roles)
-                                + (inferred && !roles.isEmpty()
-                                        ? " (they send the same shapes, so may be responsible)"
-                                        : "")),
-                new Fact("clients", names(clients)));
+        String hedge = inferred && !roles.isEmpty() ? ReportText.MAY_BE_RESPONSIBLE : "";
+        return List.of(new Fact("roles", names(roles) + hedge), new Fact("clients", names(clients)));
     }
 
     private static String names(Map<String, Long> requests) {
@@ -218,14 +204,8 @@ record Alert(
         if (hour().query() != null || shapes.isEmpty()) {
             return Stream.ofNullable(hour().query()).toList();
         }
-        return store
-                .hoursOf(
-                        finding().cluster(),
-                        hour().table(),
-                        QueryWindow.class,
-                        hour().window().start(),
-                        hour().window().start())
-                .stream()
+        long start = hour().window().start();
+        return store.hoursOf(finding().cluster(), hour().table(), QueryWindow.class, start, start).stream()
                 .filter(query -> shapes.contains(query.shape()))
                 .sorted(Comparator.comparingLong(
                                 (QueryWindow query) -> query.time().totalMillis())

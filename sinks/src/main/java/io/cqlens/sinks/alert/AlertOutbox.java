@@ -123,18 +123,11 @@ final class AlertOutbox {
                 .filter(alert -> !alert.isRecovery())
                 .map(alert -> alert.finding().id())
                 .collect(Collectors.toSet());
-        send(
-                destination,
-                Maps.filterValues(
-                        alerts,
-                        alert -> alert.isRecovery()
-                                && !untold.contains(alert.finding().id())),
-                now);
-        Maps.filterValues(
-                        alerts,
-                        alert -> alert.isRecovery()
-                                && untold.contains(alert.finding().id()))
-                .forEach((job, recovery) -> pending.keep(job, recovery, now));
+        Map<String, Alert> recoveries = Maps.filterValues(alerts, Alert::isRecovery);
+        Predicate<Alert> mustWait =
+                recovery -> untold.contains(recovery.finding().id());
+        send(destination, Maps.filterValues(recoveries, recovery -> !mustWait.test(recovery)), now);
+        Maps.filterValues(recoveries, mustWait::test).forEach((job, recovery) -> pending.keep(job, recovery, now));
     }
 
     /** Removes the alerts that are settled from the map. */

@@ -1,6 +1,7 @@
 package io.cqlens.sinks.alert;
 
 import io.cqlens.core.document.FindingWindow;
+import io.cqlens.core.document.Severity;
 import io.cqlens.core.rules.topology.TopologyRules;
 import io.cqlens.report.model.Audience;
 import io.cqlens.report.model.Selection;
@@ -28,12 +29,10 @@ public record AlertRouter(List<AlertRoute> routes, Ownership ownership, Recipien
         for (AlertRoute route : routes) {
             // A recovery goes to all who were told of the problem, so it is routed by the worst severity that the
             // problem had.
-            boolean matches = alert.isRecovery()
-                    ? route.recoveries()
-                            && route.matches(
-                                    alert.hour(), alert.episode().course().worst())
-                    : route.matches(alert.hour(), alert.hour().severity());
-            if (matches) {
+            Severity severity = alert.isRecovery()
+                    ? alert.episode().course().worst()
+                    : alert.hour().severity();
+            if (route.matches(alert.hour(), severity) && (route.recoveries() || !alert.isRecovery())) {
                 route.recipients().destinations().forEach(destination -> copies.put(destination, alert));
                 if (route.team()) {
                     addOwner(alert, copies);

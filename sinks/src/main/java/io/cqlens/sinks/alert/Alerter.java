@@ -1,5 +1,6 @@
 package io.cqlens.sinks.alert;
 
+import static io.cqlens.report.model.Axis.MINUTE;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.ListMultimap;
@@ -41,7 +42,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Watches the store for findings that appear, get worse, recover or return, and tells each destination of each once. */
 public final class Alerter {
-    private static final long MINUTE = 60_000;
+    
 
     /** Older traffic is history: replaying a log must page nobody. */
     private static final long FRESH = 15 * MINUTE;
@@ -148,10 +149,7 @@ public final class Alerter {
     private void resume(String job, PendingAlerts.Pending alert, long now) {
         if (!outbox.holds(job) && now - alert.since() < LONGEST_WAIT) {
             unlessMuted(alert.hours()).ifPresent(sighting -> {
-                BusyKey key = Iterables.getFirst(
-                        Selection.keep(
-                                sighting.finding().keys(), one -> one.id().equals(alert.key())),
-                        null);
+                BusyKey key = sighting.finding().keys().stream().filter(one -> one.id().equals(alert.key())).findFirst().orElse(null);
                 owe(sighting, alert.episode(), key, alert.change(), alert.notBefore());
             });
         }
@@ -255,11 +253,8 @@ public final class Alerter {
         Map<List<Object>, Map<String, FindingWindow>> byTable = new HashMap<>();
         for (ChangeWindow change : changes) {
             String cluster = change.window().cluster();
-            byTable
-                    .computeIfAbsent(
-                            List.of(cluster, change.table()), unread -> latestFindings(cluster, change.table(), now))
-                    .values()
-                    .stream()
+            Map<String, FindingWindow> latest = byTable.computeIfAbsent(List.of(cluster, change.table()), unread -> latestFindings(cluster, change.table(), now));
+latest.values().stream()
                     .filter(hour -> hour.shapes().contains(change.shape()) && !TopologyRules.includes(hour.rule()))
                     .flatMap(hour -> unlessMuted(List.of(hour)).stream())
                     .forEach(sighting -> considerSymptom(sighting, change, now));

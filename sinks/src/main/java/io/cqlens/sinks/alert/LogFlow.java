@@ -1,5 +1,6 @@
 package io.cqlens.sinks.alert;
 
+import static io.cqlens.report.model.Axis.MINUTE;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
@@ -23,7 +24,7 @@ import java.util.stream.Stream;
 
 /** Which logs of the clusters are being read. It asks the store once for each cluster and hour, so it serves one pass. */
 final class LogFlow {
-    private static final long MINUTE = 60_000;
+    
     private static final long RECENT = 5 * MINUTE;
 
     /** Records that come after an outage are counted a little before the findings in them are. */

@@ -1,5 +1,6 @@
 package io.cqlens.sinks.alert;
 
+import static io.cqlens.report.model.Axis.MINUTE;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
@@ -29,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides when a problem is over. It would rather be late than wrong. */
 final class Recoveries {
-    private static final long MINUTE = 60_000;
     private static final long SHORTEST_WAIT = 10 * MINUTE;
 
     /** Some rules judge an hour only when much of it has passed, so a whole hour must go by without the finding. */

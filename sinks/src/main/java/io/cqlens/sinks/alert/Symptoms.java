@@ -1,5 +1,6 @@
 package io.cqlens.sinks.alert;
 
+import static io.cqlens.report.model.Axis.MINUTE;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
@@ -29,7 +30,6 @@ import java.util.function.Supplier;
  * compare with.
  */
 final class Symptoms {
-    private static final long MINUTE = 60_000;
     private static final long BURST_FAILURES = 10;
     private static final double BURST_SHARE = 0.2;
     private static final double NOTABLE_SHARE = 0.05;

@@ -63,6 +63,7 @@ final class DashboardObject {
         ObjectNode links = place("links", 0, 0, GRID_WIDTH, LINKS_HEIGHT).put("panelRefName", reference);
         links.withObjectProperty("embeddableConfig").put("hidePanelTitles", true);
 
+        String interval = Objects.requireNonNullElse(source.interval(), "1h");
         int y = LINKS_HEIGHT;
         for (Row row : source.rows()) {
             int width = GRID_WIDTH / row.panels().size();
@@ -70,18 +71,14 @@ final class DashboardObject {
                 Panel panel = row.panels().get(i);
                 String view = Objects.requireNonNullElse(panel.view(), source.view());
                 references.add(objects.toView(view, nextId() + ":" + Lens.VIEW_REFERENCE));
+                ObjectNode chart = Lens.attributes(panel, interval, objects.toView(view, Lens.VIEW_REFERENCE));
                 place("lens", i * width, y, width, row.height())
                         .put("title", panel.title())
                         .withObjectProperty("embeddableConfig")
                         .put("description", panel.description())
                         // A metric shows its label itself.
                         .put("hidePanelTitles", panel.chart() == Chart.METRIC)
-                        .set(
-                                "attributes",
-                                Lens.attributes(
-                                        panel,
-                                        Objects.requireNonNullElse(source.interval(), "1h"),
-                                        objects.toView(view, Lens.VIEW_REFERENCE)));
+                        .set("attributes", chart);
             }
             y += row.height();
         }

@@ -2,10 +2,13 @@ package io.cqlens.sinks.delivery;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.cqlens.core.text.Numbers;
 import io.cqlens.report.format.ReportText;
+import io.cqlens.report.format.ReportText.Fact;
 import io.cqlens.report.format.ShapeIndex;
+import io.cqlens.report.model.BusyKey;
 import io.cqlens.report.model.Finding;
 import io.cqlens.report.model.FindingGroup;
 import io.cqlens.report.model.Phrases;
@@ -35,21 +38,15 @@ public record Notification(
         List<String> closing,
         @Nullable URI link,
         @Nullable Attachment attachment) {
-
     /** A finding, with what to say of it. */
     public record Entry(
             Finding finding,
             String message,
             List<String> queries,
-            List<ReportText.Fact> facts,
+            List<Fact> facts,
             RevealCommands.@Nullable Command reveal) {
-        private static final Set<String> BRIEF = Set.of("seen", "time", "partition", "roles", "mute");
         private static final Set<String> WEEKLY = Set.of("seen", "time", "mute");
         private static final int KEYS_SHOWN = 3;
-
-        public static List<ReportText.Fact> briefFacts(Finding finding, Report.Heading heading) {
-            return Selection.keep(ReportText.of(finding, heading), fact -> BRIEF.contains(fact.label()));
-        }
 
         /**
          * For a developer, to whom replicas and addresses say little.
@@ -57,20 +54,15 @@ public record Notification(
          * @param message empty if the entry before has the same
          */
         static Entry weekly(Finding finding, String message, Report.Heading heading, ShapeIndex shapes) {
-            List<ReportText.Fact> facts = new ArrayList<>(
+            List<Fact> facts = new ArrayList<>(
                     Selection.keep(ReportText.of(finding, heading), fact -> WEEKLY.contains(fact.label())));
             if (!finding.roles().isEmpty()) {
-                facts.add(new ReportText.Fact(
-                        "sent by", Phrases.some(finding.roles().keySet())));
+                facts.add(new Fact("sent by", Phrases.some(finding.roles().keySet())));
             }
-            finding.keys().stream()
-                    .limit(KEYS_SHOWN)
-                    .forEach(key -> facts.add(new ReportText.Fact(
-                            "partition",
-                            key.id()
-                                    + (finding.countsLoggedEvents()
-                                            ? ""
-                                            : ", with " + Numbers.percent(key.share()) + " of the requests"))));
+            for (BusyKey key : Iterables.limit(finding.keys(), KEYS_SHOWN)) {
+                String share = ", with " + Numbers.percent(key.share()) + " of the requests";
+                facts.add(new Fact("partition", key.id() + (finding.countsLoggedEvents() ? "" : share)));
+            }
             return new Entry(
                     finding,
                     message,
@@ -152,7 +144,7 @@ public record Notification(
                     + (news.isEmpty() ? "" : " " + news);
         }
 
-        public List<ReportText.Fact> ofTable() {
+        public List<Fact> ofTable() {
             return ReportText.of(group);
         }
 

@@ -129,14 +129,11 @@ public final class NotificationSender {
     private static Duration retryAfter(String header) {
         Long seconds = Longs.tryParse(header.strip());
         try {
-            long wait = seconds != null
-                    ? seconds
-                    : Instant.now()
-                                    .until(
-                                            DateTimeFormatter.RFC_1123_DATE_TIME.parse(header.strip(), Instant::from),
-                                            ChronoUnit.SECONDS)
-                            + 1;
-            return Duration.ofSeconds(Longs.constrainToRange(wait, 0, LONGEST_RETRY_AFTER.toSeconds()));
+            if (seconds == null) {
+                Instant date = DateTimeFormatter.RFC_1123_DATE_TIME.parse(header.strip(), Instant::from);
+                seconds = Instant.now().until(date, ChronoUnit.SECONDS) + 1;
+            }
+            return Duration.ofSeconds(Longs.constrainToRange(seconds, 0, LONGEST_RETRY_AFTER.toSeconds()));
         } catch (DateTimeException unreadable) {
             return Duration.ZERO;
         }

@@ -2,6 +2,7 @@ package io.cqlens.sinks.weekly;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Iterables;
 import io.cqlens.core.text.Numbers;
 import io.cqlens.report.format.JsonReport;
 import io.cqlens.report.format.MarkdownReport;
@@ -84,18 +85,16 @@ public record WeeklyReport(String stem, Report report, Recipients recipients) {
         URI link = live.link(heading.team(), heading.generated(), "period", heading.title());
         var shapes = new ShapeIndex(report);
         Set<String> explained = new HashSet<>();
+        List<Notification.Item> items = new ArrayList<>();
+        for (FindingGroup group : Iterables.limit(FindingGroup.of(report.open()), GROUPS_IN_A_LETTER)) {
+            items.add(Notification.Item.of(
+                    group, heading, shapes, explained.add(group.worst().rule())));
+        }
         return new Notification(
                 NotificationKind.WEEKLY,
                 subject(),
                 opening(),
-                FindingGroup.of(report.open()).stream()
-                        .limit(GROUPS_IN_A_LETTER)
-                        .map(group -> Notification.Item.of(
-                                group,
-                                heading,
-                                shapes,
-                                explained.add(group.worst().rule())))
-                        .toList(),
+                items,
                 closing(),
                 link,
                 link == null ? attachment() : null);
@@ -131,13 +130,11 @@ public record WeeklyReport(String stem, Report report, Recipients recipients) {
 
     private List<String> closing() {
         List<String> lines = new ArrayList<>();
-        list(
-                lines,
-                "Also open",
-                FindingGroup.of(report.open()).stream()
-                        .skip(GROUPS_IN_A_LETTER)
-                        .flatMap(group -> group.members().stream())
-                        .toList());
+        List<Finding> rest = FindingGroup.of(report.open()).stream()
+                .skip(GROUPS_IN_A_LETTER)
+                .flatMap(group -> group.members().stream())
+                .toList();
+        list(lines, "Also open", rest);
         listEnded(lines, "Fixed", report.fixed());
         listEnded(lines, "Resolved", report.inState(Lifecycle.RESOLVED));
         list(lines, "No data, so not known to be resolved", report.inState(Lifecycle.NO_DATA));
