@@ -1,7 +1,7 @@
 package io.cqlens.sinks.alert;
 
 import static io.cqlens.report.model.Axis.MINUTE;
-import com.google.common.collect.Iterables;
+
 import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
@@ -18,7 +18,6 @@ import io.cqlens.report.model.Audience;
 import io.cqlens.report.model.BusyKey;
 import io.cqlens.report.model.Report;
 import io.cqlens.report.model.ReportBuilder;
-import io.cqlens.report.model.Selection;
 import io.cqlens.report.ownership.Faults;
 import io.cqlens.sinks.alert.Episode.Course;
 import io.cqlens.sinks.alert.Episode.Start;
@@ -42,8 +41,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Watches the store for findings that appear, get worse, recover or return, and tells each destination of each once. */
 public final class Alerter {
-    
-
     /** Older traffic is history: replaying a log must page nobody. */
     private static final long FRESH = 15 * MINUTE;
 
@@ -149,7 +146,10 @@ public final class Alerter {
     private void resume(String job, PendingAlerts.Pending alert, long now) {
         if (!outbox.holds(job) && now - alert.since() < LONGEST_WAIT) {
             unlessMuted(alert.hours()).ifPresent(sighting -> {
-                BusyKey key = sighting.finding().keys().stream().filter(one -> one.id().equals(alert.key())).findFirst().orElse(null);
+                BusyKey key = sighting.finding().keys().stream()
+                        .filter(one -> one.id().equals(alert.key()))
+                        .findFirst()
+                        .orElse(null);
                 owe(sighting, alert.episode(), key, alert.change(), alert.notBefore());
             });
         }
@@ -245,7 +245,7 @@ public final class Alerter {
         return hour.count() + hour.failed() > 0
                 && hour.callers().roles().isEmpty()
                 && (Rules.has(hour.rule(), RuleTrait.COUNTS_LOGGED_EVENTS)
-                        || logs.hasAuditLog(hour.window().cluster()));
+                        || logs.namesCallers(hour.window().cluster()));
     }
 
     /** Of two changes that tell of the same onset, the later in the list gives the words. */
@@ -253,8 +253,9 @@ public final class Alerter {
         Map<List<Object>, Map<String, FindingWindow>> byTable = new HashMap<>();
         for (ChangeWindow change : changes) {
             String cluster = change.window().cluster();
-            Map<String, FindingWindow> latest = byTable.computeIfAbsent(List.of(cluster, change.table()), unread -> latestFindings(cluster, change.table(), now));
-latest.values().stream()
+            Map<String, FindingWindow> latest = byTable.computeIfAbsent(
+                    List.of(cluster, change.table()), unread -> latestFindings(cluster, change.table(), now));
+            latest.values().stream()
                     .filter(hour -> hour.shapes().contains(change.shape()) && !TopologyRules.includes(hour.rule()))
                     .flatMap(hour -> unlessMuted(List.of(hour)).stream())
                     .forEach(sighting -> considerSymptom(sighting, change, now));

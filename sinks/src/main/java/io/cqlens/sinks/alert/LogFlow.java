@@ -1,6 +1,7 @@
 package io.cqlens.sinks.alert;
 
 import static io.cqlens.report.model.Axis.MINUTE;
+
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
@@ -24,7 +25,6 @@ import java.util.stream.Stream;
 
 /** Which logs of the clusters are being read. It asks the store once for each cluster and hour, so it serves one pass. */
 final class LogFlow {
-    
     private static final long RECENT = 5 * MINUTE;
 
     /** Records that come after an outage are counted a little before the findings in them are. */
@@ -42,7 +42,8 @@ final class LogFlow {
         this.now = now;
     }
 
-    boolean hasAuditLog(String cluster) {
+    /** Whether a log that names roles and clients, the probe or an audit log, has had records lately. */
+    boolean namesCallers(String cluster) {
         return logs(cluster, now - RECENT, now).anyMatch(log -> log.kind().holdsCallers() && log.records() > 0);
     }
 
