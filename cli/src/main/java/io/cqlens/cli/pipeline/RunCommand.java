@@ -83,7 +83,6 @@ public final class RunCommand extends LogCommand {
         return new RunInput(
                 logs,
                 EXAMPLE,
-                config.node(),
                 new ClusterSettings(List.of(schema), null, null, null),
                 config.hasDataDir() ? config.dataDir() : config.dataDir().resolve(EXAMPLE),
                 revealPattern(
@@ -100,7 +99,6 @@ public final class RunCommand extends LogCommand {
         return new RunInput(
                 logs,
                 config.cluster(),
-                config.node(),
                 config.schemaAndRing(),
                 config.dataDir(),
                 revealPattern(config, logs, List.of(), RunCommand::absolute));

@@ -11,7 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -138,7 +137,7 @@ public final class LogSettings {
     }
 
     private String get(String log, String name, String otherwise) {
-        String value = Objects.requireNonNullElse(settings.get(log + "_" + name), "");
+        String value = settings.getOrDefault(log + "_" + name, "");
         return value.isEmpty() || value.equals("null") ? otherwise : value;
     }
 

@@ -1,12 +1,13 @@
 package io.cqlens.server.doctor;
 
+import static java.util.stream.Collectors.joining;
+
 import io.cqlens.core.event.LogKind;
 import io.cqlens.ingest.log.Log;
 import io.cqlens.ingest.log.Place;
 import io.cqlens.server.doctor.Checkup.Subject;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,13 +37,7 @@ final class NodeLogCheck {
             return;
         }
         it.ok("times are read as "
-                + String.join(
-                        ", ",
-                        logs.stream()
-                                .map(Log::zone)
-                                .map(ZoneId::getId)
-                                .distinct()
-                                .toList()));
+                + logs.stream().map(log -> log.zone().getId()).distinct().collect(joining(", ")));
         if (unreadable.isEmpty() && logs.stream().noneMatch(log -> log.source().kind() == LogKind.DEBUG)) {
             it.skip("no debug.log is read, which alone names the slow and timed-out reads");
         }

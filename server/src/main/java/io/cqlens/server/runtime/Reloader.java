@@ -1,7 +1,5 @@
 package io.cqlens.server.runtime;
 
-import com.google.common.collect.MapDifference;
-import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import io.cqlens.core.error.BadInputException;
 import io.cqlens.core.rules.RuleBook;
@@ -13,6 +11,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -53,6 +52,11 @@ final class Reloader {
     @Nullable
     String problem() {
         return problem;
+    }
+
+    /** Whether an edit of the configuration or of an inventory is not in use. */
+    boolean hasRefusedAnEdit() {
+        return problem != null || !inventories.problems().isEmpty();
     }
 
     /** The next look reads every file, whether or not it seems to have changed. */
@@ -98,24 +102,22 @@ final class Reloader {
             }
             apply(next, listener);
             problem = null;
-            MapDifference<String, Object> fixed = Maps.difference(fixedAtStart, next.fixedAtStart());
+            Set<String> needRestart = changedKeys(fixedAtStart, next.fixedAtStart());
             LOG.info("Applied the configuration");
-            if (!fixed.areEqual()) {
-                LOG.warn(
-                        "These changes need a restart: {}",
-                        String.join(
-                                ", ",
-                                new TreeSet<>(Sets.difference(
-                                        Sets.union(
-                                                fixedAtStart.keySet(),
-                                                next.fixedAtStart().keySet()),
-                                        fixed.entriesInCommon().keySet()))));
+            if (!needRestart.isEmpty()) {
+                LOG.warn("These changes need a restart: {}", String.join(", ", needRestart));
             }
         } catch (BadInputException e) {
             problem = Phrases.visible(String.valueOf(e.getMessage()));
             LOG.warn("{}. Going on with the last good configuration", problem);
             revokeTokens(listener);
         }
+    }
+
+    private static Set<String> changedKeys(Map<String, Object> before, Map<String, Object> now) {
+        Set<String> keys = new TreeSet<>(Sets.union(before.keySet(), now.keySet()));
+        keys.removeIf(key -> Objects.equals(before.get(key), now.get(key)));
+        return keys;
     }
 
     /** The last good configuration reads its token files again, so that a bad edit cannot keep a revoked token valid. */

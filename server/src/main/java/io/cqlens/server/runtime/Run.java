@@ -112,7 +112,8 @@ public final class Run {
 
     private Running start(boolean once, Consumer<Document> listener) {
 
-        Logs logs = lifetime.own(Logs.discover(input.logs(), input.cluster(), input.node(), settings.logZone(), !once));
+        Logs logs =
+                lifetime.own(Logs.discover(input.logs(), input.cluster(), settings.node(), settings.logZone(), !once));
         List<String> notes = new ArrayList<>(logs.notes());
         DataDirectory directory = lifetime.own(DataDirectory.claim(input.dataDir()));
         var starting = new Backend.Starting(settings, reloader, directory, lifetime);

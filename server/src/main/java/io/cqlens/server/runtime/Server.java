@@ -24,12 +24,7 @@ public final class Server {
             HealthServer health = lifetime.own(HealthServer.start(settings.metricsAddress(HealthServer.SERVER_PORT)));
             Backend backend = new Backend.Starting(settings, reloader, directory, lifetime)
                     .finish(health.registry(), stored -> {}, () -> false);
-            Gauge.builder(
-                            "cqlens.config.refused",
-                            () -> reloader.problem() == null
-                                            && reloader.inventories().problems().isEmpty()
-                                    ? 0
-                                    : 1)
+            Gauge.builder("cqlens.config.refused", () -> reloader.hasRefusedAnEdit() ? 1 : 0)
                     .register(health.registry());
             URI page = Reporting.start(reloader, backend.store(), lifetime);
             backend.reportReadinessTo(health);
