@@ -13,6 +13,7 @@ import io.cqlens.server.settings.ServerSettings;
 import io.cqlens.sinks.alert.AlertRoute;
 import io.cqlens.sinks.delivery.MailSettings;
 import io.cqlens.sinks.delivery.Mailer;
+import io.cqlens.sinks.delivery.NotificationSender;
 import io.cqlens.sinks.elasticsearch.DocumentType;
 import io.cqlens.sinks.elasticsearch.Endpoint;
 import io.cqlens.sinks.elasticsearch.SearchSettings;
@@ -85,7 +86,7 @@ public record ServerChecks(ServerSettings config) {
             it.skip("none configured");
             return;
         }
-        int status = statusOf(kibana, "GET", "/api/status");
+        int status = statusOf(kibana, "/api/status");
         if (status == 401 || status == 403) {
             throw new BadInputException(
                     kibana + " refused the credentials (" + status + "): check the user and password, or the API key");
@@ -127,7 +128,6 @@ public record ServerChecks(ServerSettings config) {
         }
     }
 
-    /** Only the host is asked, since a request to the webhook itself could post a message. */
     private void webhooks(Subject it) {
         List<Endpoint> hosts = recipients().stream()
                 .map(Recipients::webhook)
@@ -139,7 +139,7 @@ public record ServerChecks(ServerSettings config) {
             it.skip("none configured");
         }
         for (Endpoint host : hosts) {
-            statusOf(host, "HEAD", "/");
+            new NotificationSender(null).checkHost(host.url());
             it.ok(host + " answers; nothing was posted, so the webhook's path is untested");
         }
     }
@@ -153,11 +153,10 @@ public record ServerChecks(ServerSettings config) {
                 .toList();
     }
 
-    private static int statusOf(Endpoint endpoint, String method, String path) {
+    private static int statusOf(Endpoint endpoint, String path) {
         try {
             HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(endpoint + path))
                     .version(HttpClient.Version.HTTP_1_1)
-                    .method(method, HttpRequest.BodyPublishers.noBody())
                     .timeout(PATIENCE);
             endpoint.authorization().ifPresent(value -> request.header("Authorization", value));
             return HttpClient.newBuilder()

@@ -5,9 +5,12 @@ import com.google.common.primitives.Longs;
 import dev.failsafe.Failsafe;
 import dev.failsafe.FailsafeException;
 import dev.failsafe.RetryPolicy;
+import io.cqlens.core.error.UnreachableException;
 import io.cqlens.report.model.Phrases;
 import io.cqlens.report.ownership.Destination;
+import io.cqlens.sinks.elasticsearch.Endpoint;
 import java.io.IOException;
+import java.net.Proxy;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -18,6 +21,7 @@ import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +34,9 @@ public final class NotificationSender {
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
 
     private static final Duration LONGEST_RETRY_AFTER = Duration.ofHours(1);
+
+    /** What a proxy answers when it refuses the login or cannot reach the host. */
+    private static final Set<Integer> PROXY_FAILURES = Set.of(407, 502, 503, 504);
 
     private final @Nullable Mailer mailer;
     private final RetryPolicy<Object> retries;
@@ -71,6 +78,22 @@ public final class NotificationSender {
         }
     }
 
+    /** Asks a webhook's host by the route that a notification takes. A request to the webhook itself could post a message. */
+    public void checkHost(URI host) {
+        var request = HttpRequest.newBuilder(host.resolve("/")).method("HEAD", HttpRequest.BodyPublishers.noBody());
+        try {
+            int status = exchange(host, request).statusCode();
+            if (PROXY_FAILURES.contains(status) && proxies.select(host).get(0).type() != Proxy.Type.DIRECT) {
+                throw new IOException("HTTP status " + status + " through the proxy");
+            }
+        } catch (IOException | IllegalArgumentException e) {
+            throw new UnreachableException(host + " " + Endpoint.whyUnreachable(e), e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new UnreachableException(host + " was not waited for", e);
+        }
+    }
+
     private void attempt(Destination destination, Notification notification)
             throws DeliveryException, InterruptedException {
         if (destination instanceof Destination.Webhook webhook) {
@@ -93,12 +116,10 @@ public final class NotificationSender {
                 .put("unfurl_media", false)
                 .toString();
         var request = HttpRequest.newBuilder(url)
-                .timeout(TIMEOUT)
                 .header("Content-Type", "application/json; charset=utf-8")
                 .POST(HttpRequest.BodyPublishers.ofString(body));
         try {
-            proxies.authorization(url).ifPresent(login -> request.header("Proxy-Authorization", login));
-            HttpResponse<Void> response = http.send(request.build(), HttpResponse.BodyHandlers.discarding());
+            HttpResponse<Void> response = exchange(url, request);
             int status = response.statusCode();
             if (status / 100 != 2) {
                 Duration wait = response.headers()
@@ -113,6 +134,11 @@ public final class NotificationSender {
         } catch (IOException e) {
             throw new DeliveryException("no answer (" + e.getClass().getSimpleName() + ")", false, e);
         }
+    }
+
+    private HttpResponse<Void> exchange(URI url, HttpRequest.Builder request) throws IOException, InterruptedException {
+        proxies.authorization(url).ifPresent(login -> request.header("Proxy-Authorization", login));
+        return http.send(request.timeout(TIMEOUT).build(), HttpResponse.BodyHandlers.discarding());
     }
 
     private void awaitEndOfPause(URI url) throws DeliveryException, InterruptedException {

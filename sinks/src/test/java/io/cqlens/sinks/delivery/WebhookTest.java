@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
+import io.cqlens.core.error.UnreachableException;
 import io.cqlens.report.fixture.Samples;
 import io.cqlens.report.ownership.Destination;
 import io.cqlens.report.ownership.Recipients;
@@ -46,6 +47,7 @@ class WebhookTest {
     private HttpServer server;
     private String address;
     private volatile Instant limitedUntil = Instant.EPOCH;
+    private volatile int status = 200;
 
     @BeforeEach
     void start() throws IOException {
@@ -60,7 +62,7 @@ class WebhookTest {
                 exchange.getResponseHeaders().add("Retry-After", pause);
                 limitedUntil = Instant.now().plusSeconds(1);
             }
-            exchange.sendResponseHeaders(Instant.now().isBefore(limitedUntil) ? 429 : 200, -1);
+            exchange.sendResponseHeaders(Instant.now().isBefore(limitedUntil) ? 429 : status, -1);
             exchange.close();
         });
         server.start();
@@ -101,6 +103,26 @@ class WebhookTest {
         sender(Map.of("http_proxy", "http://me:p%40ss@" + address)).send(hook("http://chat.invalid/hook"), LETTER);
 
         assertThat(requests).containsExactly("http://chat.invalid/hook Basic bWU6cEBzcw==");
+    }
+
+    @Test
+    void checksAHostThroughTheProxyWithoutPosting() {
+        sender(Map.of("http_proxy", "http://me:p%40ss@" + address)).checkHost(URI.create("http://chat.invalid"));
+
+        assertThat(requests).containsExactly("http://chat.invalid/ Basic bWU6cEBzcw==");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {407, 502})
+    void aProxysFailureIsNoAnswerOfTheHost(int failure) {
+        status = failure;
+        NotificationSender sender = sender(Map.of("http_proxy", address));
+
+        assertThatThrownBy(() -> sender.checkHost(URI.create("http://chat.invalid")))
+                .isInstanceOf(UnreachableException.class)
+                .hasMessageContaining("HTTP status " + failure + " through the proxy");
+        // Loopback is reached directly, so there any status shows that the host answers.
+        sender.checkHost(URI.create("http://" + address));
     }
 
     @Test
