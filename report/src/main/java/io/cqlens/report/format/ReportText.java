@@ -1,12 +1,10 @@
 package io.cqlens.report.format;
 
-import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Multimaps;
 import io.cqlens.core.document.NotEvaluated;
 import io.cqlens.core.document.Position;
 import io.cqlens.core.document.SourceWindow;
@@ -35,7 +33,6 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -46,6 +43,9 @@ import java.util.stream.Stream;
 
 /** The sentences that the terminal, Markdown and messages have in common. Each format escapes them in its own way. */
 public final class ReportText {
+    /** Follows the names of roles that were inferred. */
+    public static final String MAY_BE_RESPONSIBLE = " (they send the same shapes, so may be responsible)";
+
     private static final int KEYS_SHOWN = 3;
     private static final int PROBLEMS_SHOWN = 20;
 
@@ -80,7 +80,7 @@ public final class ReportText {
             }
         }
         finding.keys().stream().limit(KEYS_SHOWN).forEach(key -> facts.add(partition(finding, key, heading)));
-        String hedge = finding.callersInferred() ? " (they send the same shapes, so may be responsible)" : "";
+        String hedge = finding.callersInferred() ? MAY_BE_RESPONSIBLE : "";
         if (!finding.roles().isEmpty()) {
             facts.add(new Fact("roles", Phrases.some(finding.roles().keySet()) + hedge));
         }
@@ -180,24 +180,27 @@ public final class ReportText {
 
     /** Names findings that are fixed or resolved. Of those that have one name, the last to stop says when. */
     public static List<String> ended(List<Finding> findings, Function<Finding, String> name, ZoneId zone) {
-        return Multimaps.asMap(Multimaps.index(findings, name::apply)).values().stream()
+        return Selection.groups(findings, name).stream()
                 .map(alike -> {
                     Finding.Stop stop = alike.stream()
                             .map(Finding::stop)
                             .filter(Objects::nonNull)
                             .max(Comparator.comparingLong(Finding.Stop::at))
                             .orElse(null);
-                    return once(alike, name).get(0) + (stop == null ? "" : ": " + IncidentText.stop(stop, zone));
+                    return counted(alike, name) + (stop == null ? "" : ": " + IncidentText.stop(stop, zone));
                 })
                 .toList();
     }
 
     /** Names some findings. Those that have the same name, as the members of a group do, are named once and counted. */
     public static List<String> once(List<Finding> findings, Function<Finding, String> name) {
-        return findings.stream().collect(groupingBy(name, LinkedHashMap::new, counting())).entrySet().stream()
-                .map(named -> named.getKey()
-                        + (named.getValue() > 1 ? " (" + Numbers.count(named.getValue(), "finding") + ")" : ""))
+        return Selection.groups(findings, name).stream()
+                .map(alike -> counted(alike, name))
                 .toList();
+    }
+
+    private static String counted(List<Finding> alike, Function<Finding, String> name) {
+        return name.apply(alike.get(0)) + (alike.size() > 1 ? " (" + Numbers.count(alike.size(), "finding") + ")" : "");
     }
 
     public static String mute(Mute mute, boolean holds) {
@@ -315,7 +318,7 @@ public final class ReportText {
     }
 
     public static List<String> caveats(Report report, Predicate<Caveat> wanted) {
-        boolean fleet = report.clusters().size() > 1;
+        boolean fleet = report.isFleet();
         return report.caveats().stream()
                 .filter(wanted)
                 .map(caveat ->
@@ -325,7 +328,7 @@ public final class ReportText {
 
     /** For each reason, the rules that it kept from being evaluated, and where. */
     public static List<Fact> notEvaluated(Report report) {
-        boolean fleet = report.clusters().size() > 1;
+        boolean fleet = report.isFleet();
         List<Fact> facts = new ArrayList<>();
         report.notEvaluated().stream()
                 .collect(groupingBy(BlindSpot::reason, TreeMap::new, toList()))
