@@ -32,7 +32,7 @@ public record NodeCoverage(List<Outage> outages, List<Unlogged> unlogged) {
 
     /** What else logged during an outage, the strongest sign of missing requests first. */
     public enum Meanwhile {
-        /** The same kind of log on another node. */
+        /** The same kind of log, or the probe, on another node. */
         PEERS,
         /** Only the other kind of log, as when every node's audit log outlasts a restart. */
         OTHER_LOG,

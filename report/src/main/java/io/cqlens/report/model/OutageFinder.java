@@ -15,6 +15,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Tells which silences in one cluster's logs are outages. A log records only requests, so a silence proves nothing by
@@ -80,7 +81,9 @@ final class OutageFinder {
     static List<Outage> find(Map<Source, LogActivity> activities) {
         var finder = new OutageFinder(activities);
         return finder.logs.stream()
-                .flatMap(log -> finder.outages(log).stream().map(silence -> finder.outage(log, silence)))
+                .flatMap(log -> finder.outages(log).stream()
+                        .flatMap(silence -> finder.untilProbe(log, silence))
+                        .map(silence -> finder.outage(log, silence)))
                 .toList();
     }
 
@@ -219,6 +222,20 @@ final class OutageFinder {
         return count(missed, silence) >= LOST_MINUTES ? List.of(silence) : List.of();
     }
 
+    /** The probe replaces a node's other query logs, so their silence ends where it begins. Starting it takes a restart. */
+    private Stream<Silence> untilProbe(Log log, Silence silence) {
+        var probe = new Source(log.key().cluster(), log.key().node(), LogKind.PROBE);
+        int begins = logs.stream()
+                .filter(other -> other.key().equals(probe))
+                .mapToInt(other -> other.logged().nextSetBit(index(silence.from())))
+                .findFirst()
+                .orElse(-1);
+        return begins < 0 || time(begins) >= silence.to()
+                ? Stream.of(silence)
+                : Stream.of(new Silence(silence.from(), time(begins), false))
+                        .filter(before -> before.millis() >= LOST_MINUTES * MINUTE);
+    }
+
     private Outage outage(Log log, Silence silence) {
         Source key = log.key();
         return new Outage(
@@ -232,7 +249,8 @@ final class OutageFinder {
     }
 
     private Meanwhile meanwhile(Log log, Silence silence) {
-        if (count(of(loggedByKind, log.key().kind()), silence) >= MISSED_MINUTES) {
+        if (Stream.of(log.key().kind(), LogKind.PROBE)
+                .anyMatch(kind -> count(of(loggedByKind, kind), silence) >= MISSED_MINUTES)) {
             return Meanwhile.PEERS;
         }
         return loggedByKind.values().stream().anyMatch(minutes -> count(minutes, silence) >= MISSED_MINUTES)

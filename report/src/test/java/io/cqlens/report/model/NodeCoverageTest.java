@@ -2,6 +2,7 @@ package io.cqlens.report.model;
 
 import static io.cqlens.core.event.LogKind.AUDIT;
 import static io.cqlens.core.event.LogKind.FQL;
+import static io.cqlens.core.event.LogKind.PROBE;
 import static io.cqlens.report.fixture.SimulatedLogs.time;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -83,6 +84,29 @@ class NodeCoverageTest {
 
         assertThat(outages(logs))
                 .containsExactly(new Outage("prod", "db1", FQL, time(60), time(89), true, Meanwhile.OTHER_LOG));
+    }
+
+    @Test
+    void aMoveToTheProbeIsNoOutage() {
+        var logs = new SimulatedLogs(1, 200)
+                .fql("db1", until(60))
+                .log("db1", "", AUDIT, 200, until(60))
+                .log("db1", "", PROBE, 200, minute -> minute < 63 ? 0 : 600)
+                .fql("db2", BUSY);
+
+        assertThat(outages(logs)).isEmpty();
+    }
+
+    @Test
+    void anOutageEndsWhereTheNodesProbeBegins() {
+        var logs = new SimulatedLogs(1, 200)
+                .fql("db1", until(60))
+                .log("db1", "", PROBE, 200, minute -> minute < 120 ? 0 : 600)
+                .log("db2", "", PROBE, 200, BUSY);
+
+        assertThat(outages(logs))
+                .filteredOn(outage -> outage.kind() == FQL)
+                .containsExactly(new Outage("prod", "db1", FQL, time(60), time(120), false, Meanwhile.PEERS));
     }
 
     @Test
