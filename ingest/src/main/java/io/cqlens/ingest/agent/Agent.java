@@ -278,7 +278,7 @@ public final class Agent implements Closeable {
                 preferred.add(feed.progress());
             }
         }
-        boolean awaited = preferred.isEmpty() && log.kind() == LogKind.AUDIT && logs.hadEmptyPath();
+        boolean awaited = preferred.isEmpty() && log.kind() == LogKind.AUDIT && logs.startedWithEmptyPath();
         return awaited ? List.of(PairingDelay.Preferred.ABSENT) : preferred;
     }
 
@@ -295,7 +295,7 @@ public final class Agent implements Closeable {
             int told = logs.notes().size();
             List<Log> found = logs.searchAgain() ? names.apply(logs.all(), LOG::warn) : List.of();
             long cost = found.isEmpty() ? (System.nanoTime() - before) * SEARCH_DUTY / 1_000_000 : 0;
-            boolean awaited = feeds.isEmpty() || logs.hasEmptyPath();
+            boolean awaited = feeds.isEmpty() || logs.awaitsLog();
             searchAt = now() + (awaited ? Math.max(cost / 2, CLUSTER_MILLIS) : Math.max(cost, SEARCH_MILLIS));
             logs.notes().stream().skip(told).forEach(LOG::warn);
             found.forEach(this::add);

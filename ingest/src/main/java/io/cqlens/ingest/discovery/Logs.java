@@ -110,12 +110,12 @@ public final class Logs implements Closeable {
     }
 
     /** Whether an argument held no log when it was first searched. */
-    public boolean hadEmptyPath() {
+    public boolean startedWithEmptyPath() {
         return !emptyAtFirst.isEmpty();
     }
 
-    /** Whether such an argument still holds none. */
-    public boolean hasEmptyPath() {
+    /** Whether an argument that held no log at first still holds none. */
+    public boolean awaitsLog() {
         return emptyAtFirst.stream()
                 .anyMatch(path -> candidates.stream()
                         .flatMap(candidate -> candidate.places.stream())

@@ -143,11 +143,11 @@ class DiscoveryTest {
         Path fql = Files.createDirectory(root.resolve("fql"));
         try (Logs found = Logs.discover(List.of(fql.toString(), audit.toString()), "test", "db1", true)) {
             assertThat(found.searchAgain()).isFalse();
-            assertThat(found.hasEmptyPath()).isTrue();
+            assertThat(found.awaitsLog()).isTrue();
             fql("fql");
 
             assertThat(found.searchAgain()).isTrue();
-            assertThat(found.hasEmptyPath()).isFalse();
+            assertThat(found.awaitsLog()).isFalse();
             assertThat(found.all()).extracting(Log::source).contains(new Source("test", "db1", LogKind.FQL));
             assertThat(found.searchAgain()).isFalse();
         }

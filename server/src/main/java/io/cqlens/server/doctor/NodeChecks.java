@@ -62,7 +62,7 @@ public final class NodeChecks {
                         + " of node " + log.source().node());
             }
             logs.notes().forEach(it::skip);
-            if (logs.hadEmptyPath()) {
+            if (logs.startedWithEmptyPath()) {
                 it.warn("a path holds no log yet", "check the path, or turn the log on as docs/operations.md says");
             }
         }
