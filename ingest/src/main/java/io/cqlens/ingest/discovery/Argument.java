@@ -30,6 +30,10 @@ record Argument(@Nullable String node, String path) {
         return toPath(path.startsWith("~/") ? System.getProperty("user.home") + path.substring(1) : path);
     }
 
+    Path absolutePath() {
+        return file().toAbsolutePath().normalize();
+    }
+
     private static Path toPath(String text) {
         try {
             return Path.of(text);

@@ -52,11 +52,23 @@ final class Search {
     /** The JVM's own log lies beside system.log, is large, and never stops growing. */
     private static final Pattern GC_LOG = Pattern.compile("gc(?:-[\\d_-]+)?\\.log.*");
 
-    /** A file or folder: where it is on disk, where it is for naming nodes, and how the user would write it. */
-    private record Spot(Path onDisk, Path path, String name, int archives) {
+    /**
+     * A file or folder, and how the search reached it.
+     *
+     * @param path where it is for naming nodes: its absolute path, leading through any archive
+     * @param name how the user would write it
+     * @param named whether the user named this very file, and not its folder
+     * @param archives how many times it had to be unpacked
+     */
+    private record Spot(Argument argument, Path onDisk, Path path, String name, boolean named, int archives) {
         Spot child(Path child) {
             String last = String.valueOf(child.getFileName());
-            return new Spot(child, path.resolve(last), name.endsWith("/") ? name + last : name + "/" + last, archives);
+            String childName = name.endsWith("/") ? name + last : name + "/" + last;
+            return new Spot(argument, child, path.resolve(last), childName, false, archives);
+        }
+
+        Spot unpackedTo(Path copy) {
+            return new Spot(argument, copy, path, name, named, archives + 1);
         }
     }
 
@@ -119,10 +131,10 @@ final class Search {
 
     private void start(Argument argument) throws IOException {
         boolean standardInput = argument.path().equals(Argument.STANDARD_INPUT);
-        Path path = argument.file().toAbsolutePath().normalize();
+        Path path = argument.absolutePath();
         if (!standardInput
                 && !Files.readAttributes(path, BasicFileAttributes.class).isOther()) {
-            visit(argument, new Spot(path, path, argument.path(), 0), true);
+            visit(new Spot(argument, path, path, argument.path(), true, 0));
         } else if (alreadyKnown == null) {
             // A pipe can be read only once, and a file's kind and first record must be known before it is read.
             String name = standardInput ? "standard input" : argument.path();
@@ -130,29 +142,29 @@ final class Search {
             try (InputStream in = standardInput ? CloseShieldInputStream.wrap(System.in) : Files.newInputStream(path)) {
                 Files.copy(in, copy);
             }
-            visit(argument, new Spot(copy, standardInput ? Path.of("/stdin") : path, name, 0), true);
+            visit(new Spot(argument, copy, standardInput ? Path.of("/stdin") : path, name, true, 0));
         }
     }
 
-    private void visit(Argument argument, Spot spot, boolean named) {
+    private void visit(Spot spot) {
         try {
             if (Files.isDirectory(spot.onDisk)) {
                 searchParentAgain(spot);
-                visitFolder(argument, spot);
+                visitFolder(spot);
             } else if (Files.isRegularFile(spot.onDisk)
                     && (alreadyKnown == null || !alreadyKnown.isKnown.test(spot.onDisk))) {
-                visitFile(argument, spot, named);
+                visitFile(spot);
             }
         } catch (IOException e) {
-            if (!named && e instanceof AccessDeniedException && !Files.isDirectory(spot.onDisk)) {
-                noLog(argument, spot, "cannot be read: permission denied");
-            } else if (named || Files.exists(spot.onDisk)) {
+            if (!spot.named && e instanceof AccessDeniedException && !Files.isDirectory(spot.onDisk)) {
+                noLog(spot, "cannot be read: permission denied");
+            } else if (spot.named || Files.exists(spot.onDisk)) {
                 refuse(spot.name, e);
             }
         }
     }
 
-    private void visitFolder(Argument argument, Spot folder) throws IOException {
+    private void visitFolder(Spot folder) throws IOException {
         if (folder.onDisk.endsWith("lost+found") || !visited.add(folder.onDisk.toRealPath())) {
             return;
         }
@@ -174,14 +186,15 @@ final class Search {
         for (Path child : children) {
             // macOS adds a "._" twin of every file to an archive, under the same suffix.
             if (!child.getFileName().toString().startsWith("._")) {
-                visit(argument, folder.child(child), false);
+                visit(folder.child(child));
             }
         }
     }
 
-    private void visitFile(Argument argument, Spot spot, boolean named) throws IOException {
-        if (!named && GC_LOG.matcher(String.valueOf(spot.onDisk.getFileName())).matches()) {
-            noLog(argument, spot, NO_LOG);
+    private void visitFile(Spot spot) throws IOException {
+        if (!spot.named
+                && GC_LOG.matcher(String.valueOf(spot.onDisk.getFileName())).matches()) {
+            noLog(spot, NO_LOG);
             return;
         }
         if (alreadyKnown != null && !spot.name.endsWith(LogFile.QUEUE_SUFFIX)) {
@@ -195,74 +208,72 @@ final class Search {
                 // Audit logging may be turned on at any time. Only what is new in the live file needs a look.
                 boolean live = Compression.of(LogFile.head(spot.onDisk)) == Compression.NONE;
                 if (live && NodeLogs.holdsAuditRecords(spot.onDisk, before != null && before < size ? before : 0)) {
-                    found(argument, spot, named, LogFile.probe(spot.onDisk, EntryCursor.Tail.SNAPSHOT));
+                    found(spot, LogFile.probe(spot.onDisk, EntryCursor.Tail.SNAPSHOT));
                 }
                 return;
             }
         }
         byte[] head = LogFile.head(spot.onDisk);
         if (RingHeader.recognises(head)) {
-            visitRing(argument, spot, named);
+            visitRing(spot);
             return;
         }
         Compression packing = Compression.of(head);
         switch (ChronicleCursor.recognises(head) ? Content.POSSIBLE_LOG : Content.of(spot.onDisk, packing)) {
-            case POSSIBLE_LOG -> probe(argument, spot, named, !ChronicleCursor.recognises(head));
+            case POSSIBLE_LOG -> probe(spot, !ChronicleCursor.recognises(head));
             case ARCHIVE -> {
                 if (alreadyKnown == null) {
-                    visitArchive(argument, spot, packing);
+                    visitArchive(spot, packing);
                 }
             }
             case COMPRESSED_QUEUE -> {
                 if (alreadyKnown == null) {
                     String name = String.valueOf(spot.onDisk.getFileName()).replaceFirst("\\.(gz|zip)$", "");
                     Path file = new Unpacker(spot.onDisk, scratch.newFolder()).unpackOne(packing, name);
-                    probe(argument, new Spot(file, spot.path, spot.name, spot.archives), named, false);
+                    probe(spot.unpackedTo(file), false);
                 }
             }
-            case FQLTOOL_DUMP -> noLog(argument, spot, DUMP);
-            case NO_LINE_FEEDS -> noLog(argument, spot, "ends its lines in CR; save it with LF or CRLF");
-            case OTHER -> noLog(argument, spot, NO_LOG);
+            case FQLTOOL_DUMP -> noLog(spot, DUMP);
+            case NO_LINE_FEEDS -> noLog(spot, "ends its lines in CR; save it with LF or CRLF");
+            case OTHER -> noLog(spot, NO_LOG);
             case QUEUE_METADATA -> {}
         }
     }
 
-    private void visitRing(Argument argument, Spot spot, boolean named) throws IOException {
+    private void visitRing(Spot spot) throws IOException {
         try {
-            found(argument, spot, named, LogFile.ofRing(spot.onDisk));
+            found(spot, LogFile.ofRing(spot.onDisk));
         } catch (BadRingException e) {
-            seen.put(argument, new Seen(spot.name, null, String.valueOf(e.getMessage()), !e.isOfOtherVersion()));
+            seen.put(spot.argument, new Seen(spot.name, null, String.valueOf(e.getMessage()), !e.isOfOtherVersion()));
         }
     }
 
-    private void visitArchive(Argument argument, Spot archive, Compression packing) throws IOException {
+    private void visitArchive(Spot archive, Compression packing) throws IOException {
         if (archive.archives >= MAX_ARCHIVE_DEPTH) {
             throw new IOException("archives are nested more than " + MAX_ARCHIVE_DEPTH + " deep");
         }
         Path folder = scratch.newFolder();
         new Unpacker(archive.onDisk, folder).unpackAll(packing);
-        visitFolder(argument, new Spot(folder, archive.path, archive.name, archive.archives + 1));
+        visitFolder(archive.unpackedTo(folder));
     }
 
-    private void probe(Argument argument, Spot spot, boolean named, boolean text) throws IOException {
+    private void probe(Spot spot, boolean text) throws IOException {
         LogKind kind = text ? NodeLogs.kindOf(spot.onDisk) : null;
         kind = text && kind == null && TableStatsCursor.recognises(spot.onDisk) ? LogKind.STATS : kind;
         LogFile ofNode = kind == null ? null : LogFile.probe(spot.onDisk, kind, EntryCursor.Tail.SNAPSHOT);
         if (ofNode != null) {
-            found(argument, spot, named, ofNode);
+            found(spot, ofNode);
         }
         // With Cassandra's own logback.xml, FileAuditLogger writes to system.log and debug.log.
         found(
-                argument,
                 spot,
-                named,
                 ofNode == null || NodeLogs.holdsAuditRecords(spot.onDisk, 0)
                         ? LogFile.probe(spot.onDisk, EntryCursor.Tail.SNAPSHOT)
                         : ofNode.withoutRequests());
     }
 
-    private void found(Argument argument, Spot spot, boolean named, LogFile file) {
-        var found = new Families.Found(argument.node(), spot.path, spot.name, named, file);
+    private void found(Spot spot, LogFile file) {
+        var found = new Families.Found(spot.argument.node(), spot.path, spot.name, spot.named, file);
         families.add(found);
         searchParentAgain(spot);
         String cause = switch (file.problem()) {
@@ -272,7 +283,7 @@ final class Search {
             case Reasons.EXPANSION_LIMIT -> "unpacks to far more than any log does";
             default -> file.isVacant() && (file.binary() || file.size() == 0) ? EMPTY : NO_LOG;
         };
-        seen.put(argument, new Seen(spot.name, found, cause, file.isVacant() || file.binary()));
+        seen.put(spot.argument, new Seen(spot.name, found, cause, file.isVacant() || file.binary()));
     }
 
     /** A folder's time does not change when one of its files becomes a log, or when a folder in it gets one. */
@@ -282,8 +293,8 @@ final class Search {
         }
     }
 
-    private void noLog(Argument argument, Spot spot, String cause) {
-        seen.put(argument, new Seen(spot.name, null, cause, false));
+    private void noLog(Spot spot, String cause) {
+        seen.put(spot.argument, new Seen(spot.name, null, cause, false));
     }
 
     /** Refuses an argument that holds no log, and names the files of the others that are none. */
@@ -314,7 +325,7 @@ final class Search {
             throw new BadInputException(telling.get().name + " " + telling.get().cause);
         }
         if (waiting) {
-            emptyPaths.add(argument.file().toAbsolutePath().normalize());
+            emptyPaths.add(argument.absolutePath());
             notes.add(argument.path() + " holds no log yet; waiting for one");
         } else if (!argument.path().endsWith(".cq4t") || families.candidates().isEmpty()) {
             throw new BadInputException(argument.path() + " holds no FQL, audit log or system.log"
