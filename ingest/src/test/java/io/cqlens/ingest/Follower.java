@@ -2,7 +2,7 @@ package io.cqlens.ingest;
 
 import io.cqlens.ingest.discovery.Logs;
 import io.cqlens.ingest.log.Bookmark;
-import io.cqlens.ingest.log.LogReader;
+import io.cqlens.ingest.log.RequestReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +10,7 @@ import java.util.List;
 /** Follows one log on a clock that the test moves. */
 public final class Follower implements AutoCloseable {
     private final Logs logs;
-    private final LogReader reader;
+    private final RequestReader reader;
     private long now;
 
     public Follower(Path path) {
@@ -18,8 +18,8 @@ public final class Follower implements AutoCloseable {
     }
 
     public Follower(Path path, Bookmark start) {
-        logs = Logs.discover(List.of(path.toString()), "test", null, true);
-        reader = new LogReader(logs.all().get(0), start, null, true, () -> now);
+        logs = Logs.discover(List.of(path.toString()), "test", null, null, true);
+        reader = RequestReader.of(logs.all().get(0), start, null, true, () -> now);
     }
 
     /** What comes out within two seconds. */

@@ -47,7 +47,7 @@ class FuzzTest {
     void damagedQueue(String name) throws IOException {
         byte[] queue;
         try (Logs logs = Logs.discover(
-                        List.of(Reading.resource("dialects/" + name).toString()), "test", null, false);
+                        List.of(Reading.resource("dialects/" + name).toString()), "test", null, null, false);
                 InputStream in = Files.newInputStream(
                         logs.all().get(0).places().get(0).files().iterator().next())) {
             queue = in.readNBytes(72_000);

@@ -47,7 +47,7 @@ public record Reading(List<Row> rows, List<Row> observed, List<Log> logs, List<S
         List<Row> rows = new ArrayList<>();
         List<Row> observed = new ArrayList<>();
         try (Logs logs =
-                Logs.discover(Stream.of(arguments).map(Object::toString).toList(), "test", null, false)) {
+                Logs.discover(Stream.of(arguments).map(Object::toString).toList(), "test", null, null, false)) {
             logs.read(new Logs.Visitor() {
                 @Override
                 public boolean request(Log log, Segment segment, Request request) {

@@ -18,8 +18,8 @@ import java.util.List;
 /** The events and documents that a log gives. */
 public record Replayed(List<Event> events, List<Document> documents) {
     public static Replayed of(Path log, ClusterView cluster) {
-        try (Logs logs = Logs.discover(List.of(log.toString()), "test", null, false)) {
-            var replay = new Replay(logs, cluster, Secret.of(new byte[32]));
+        try (Logs logs = Logs.discover(List.of(log.toString()), "test", null, null, false)) {
+            var replay = new Replay(logs, cluster, Secret.of(new byte[32]), List.of());
             List<Event> events = new ArrayList<>();
             replay.run(null, logged -> events.add(logged.event()));
             return new Replayed(

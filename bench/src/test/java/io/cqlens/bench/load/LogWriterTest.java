@@ -66,7 +66,7 @@ class LogWriterTest {
         Map<LogKind, Traffic> expected = Map.of(LogKind.FQL, new Traffic(50, 0.3), LogKind.AUDIT, new Traffic(50, 0.3));
         List<Request> read = new ArrayList<>();
 
-        try (Logs logs = Logs.discover(List.of(directory.toString()), "test", null, false)) {
+        try (Logs logs = Logs.discover(List.of(directory.toString()), "test", null, null, false)) {
             logs.read(new Logs.Visitor() {
                 @Override
                 public boolean request(Log log, Segment segment, Request request) {

@@ -51,7 +51,7 @@ final class PlantedWorkload {
     static void send(CqlSession session) throws Exception {
         Map<String, List<Request>> byTable = new TreeMap<>();
         try (Logs logs = Logs.discover(
-                        List.of(SCHEMA.resolveSibling("fql.tar.gz").toString()), "test", null, false);
+                        List.of(SCHEMA.resolveSibling("fql.tar.gz").toString()), "test", null, null, false);
                 RequestReader reader = RequestReader.of(logs.all().get(0))) {
             for (Request request = reader.peek(); request != null; reader.advance(), request = reader.peek()) {
                 String text = request.queries().isEmpty()

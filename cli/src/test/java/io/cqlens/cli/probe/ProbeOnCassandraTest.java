@@ -254,9 +254,9 @@ class ProbeOnCassandraTest {
     /** Each finding and each query of the applications, with its counts and roles. */
     private static List<String> results(Path... logs) throws IOException {
         List<Document> documents;
-        try (Logs found = Logs.discover(Stream.of(logs).map(Path::toString).toList(), "test", null, false)) {
+        try (Logs found = Logs.discover(Stream.of(logs).map(Path::toString).toList(), "test", null, null, false)) {
             var schema = new ClusterSettings(List.of(PlantedWorkload.SCHEMA), null, null, null);
-            documents = new Replay(found, Cluster.read(schema).view(), Secret.of(new byte[32]))
+            documents = new Replay(found, Cluster.read(schema).view(), Secret.of(new byte[32]), List.of())
                     .analyse(new Analysis(new RuleBook(Rules.ALL, List.of()), name -> null), () -> {});
         }
         List<String> lines = new ArrayList<>();

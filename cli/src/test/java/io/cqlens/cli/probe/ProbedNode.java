@@ -83,7 +83,7 @@ final class ProbedNode implements AutoCloseable {
 
     List<Request> requests() {
         List<Request> requests = new ArrayList<>();
-        try (Logs logs = Logs.discover(List.of(directory.toString()), "test", null, false);
+        try (Logs logs = Logs.discover(List.of(directory.toString()), "test", null, null, false);
                 RequestReader reader = RequestReader.of(logs.all().get(0))) {
             for (Request request = reader.peek(); request != null; request = reader.peek()) {
                 requests.add(request);

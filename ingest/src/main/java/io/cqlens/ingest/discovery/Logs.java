@@ -58,11 +58,6 @@ public final class Logs implements Closeable {
         this.node = node;
     }
 
-    /** Finds the logs, and works out their time zones. */
-    public static Logs discover(List<String> arguments, String cluster, @Nullable String node, boolean following) {
-        return discover(arguments, cluster, node, null, following);
-    }
-
     /**
      * Finds the logs.
      *

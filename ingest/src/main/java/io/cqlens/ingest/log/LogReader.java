@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * <p>To go on from a {@link Bookmark} it reads the unfinished file from its start and leaves out what was given
  * before. That costs a moment, and makes the requests the same wherever the earlier run stopped.
  */
-public final class LogReader implements RequestReader {
+final class LogReader implements RequestReader {
     /** How many requests one call may leave out before it lets the caller get on with its other duties. */
     private static final int MAX_PASSED_OVER = 100_000;
 
@@ -35,7 +35,7 @@ public final class LogReader implements RequestReader {
     private boolean atEnd;
 
     /** The parameters are those of {@link RequestReader#of}. */
-    public LogReader(Log log, Bookmark start, @Nullable Path fingerprints, boolean following, LongSupplier clock) {
+    LogReader(Log log, Bookmark start, @Nullable Path fingerprints, boolean following, LongSupplier clock) {
         this.following = following;
         this.clock = clock;
         LogKind kind = log.source().kind();

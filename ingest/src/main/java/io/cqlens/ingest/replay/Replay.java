@@ -31,10 +31,6 @@ public record Replay(Logs logs, ClusterView cluster, Secret secret, List<NodeRea
     /** Small enough for a batch to stay in the processor's cache until it has been summarised. */
     private static final int OPERATIONS_PER_BATCH = 1024;
 
-    public Replay(Logs logs, ClusterView cluster, Secret secret) {
-        this(logs, cluster, secret, List.of());
-    }
-
     @Override
     public String clusterName() {
         return logs.cluster();

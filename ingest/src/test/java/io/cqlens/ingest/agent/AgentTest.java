@@ -305,7 +305,7 @@ class AgentTest {
 
     private static MeterRegistry once(AgentSettings settings, String node, Path log) {
         var meters = new SimpleMeterRegistry();
-        try (Logs logs = Logs.discover(List.of(log.toString()), "test", node, false);
+        try (Logs logs = Logs.discover(List.of(log.toString()), "test", node, null, false);
                 var agent = new Agent(logs, settings, Topic.SECRET, meters)) {
             agent.once();
         }

@@ -16,7 +16,7 @@ final class Following implements AutoCloseable {
     private final CompletableFuture<Void> running;
 
     Following(AgentSettings settings, Path... paths) {
-        logs = Logs.discover(Stream.of(paths).map(Path::toString).toList(), "test", "db1", true);
+        logs = Logs.discover(Stream.of(paths).map(Path::toString).toList(), "test", "db1", null, true);
         agent = new Agent(logs, settings, Topic.SECRET, meters);
         running = CompletableFuture.runAsync(agent::follow, work -> new Thread(work, "agent").start());
     }

@@ -229,7 +229,7 @@ class LiveNodeTest {
         node.nodetool("flush", "live");
         Cluster cluster = Cluster.readWithStatistics(settings);
         assertThat(cluster.takeNotes()).isEmpty();
-        try (Logs logs = Logs.discover(List.of(audit.toString()), "test", null, false)) {
+        try (Logs logs = Logs.discover(List.of(audit.toString()), "test", null, null, false)) {
             List<Document> documents = new Replay(logs, cluster.view(), Topic.SECRET, cluster.readings())
                     .analyse(new Analysis(new RuleBook(Rules.ALL, List.of()), name -> null), () -> {});
             assertThat(documents)
@@ -274,8 +274,8 @@ class LiveNodeTest {
 
     private static List<Event> ofNotes(Path log, ClusterSettings settings) {
         List<Event> events = new ArrayList<>();
-        try (Logs logs = Logs.discover(List.of(log.toString()), "test", null, false)) {
-            new Replay(logs, Cluster.read(settings).view(), Topic.SECRET)
+        try (Logs logs = Logs.discover(List.of(log.toString()), "test", null, null, false)) {
+            new Replay(logs, Cluster.read(settings).view(), Topic.SECRET, List.of())
                     .run(null, logged -> events.add(logged.event()));
         }
         return events.stream()

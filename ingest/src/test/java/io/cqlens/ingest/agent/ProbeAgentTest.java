@@ -121,7 +121,7 @@ class ProbeAgentTest {
     }
 
     private void once(Topic topic, String state, String log) {
-        try (Logs logs = Logs.discover(List.of(folder.resolve(log).toString()), "test", "db1", false);
+        try (Logs logs = Logs.discover(List.of(folder.resolve(log).toString()), "test", "db1", null, false);
                 var agent = new Agent(
                         logs,
                         topic.settings(folder.resolve(state), ClusterSettings.NONE),

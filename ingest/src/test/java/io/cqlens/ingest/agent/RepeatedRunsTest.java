@@ -159,7 +159,7 @@ class RepeatedRunsTest {
 
     private void once(Object... arguments) {
         try (Logs logs =
-                        Logs.discover(Stream.of(arguments).map(Object::toString).toList(), "test", null, false);
+                        Logs.discover(Stream.of(arguments).map(Object::toString).toList(), "test", null, null, false);
                 var agent = new Agent(
                         logs, topic.settings(state, ClusterSettings.NONE), Topic.SECRET, new SimpleMeterRegistry())) {
             agent.once();

@@ -34,8 +34,8 @@ class RevisionTimerTest {
     private List<Long> revisionsOverTwelveSeconds(long warnedFrom) {
         var summariser = new Summariser(LogKind.DEBUG, new Timeline(), slice -> {});
         Path log = AuditLines.append(folder.resolve("debug.log"), NodeLines.warnings(0, 1));
-        try (Logs logs = Logs.discover(List.of(log.toString()), "test", null, false)) {
-            new Replay(logs, Cluster.read(ClusterSettings.NONE).view(), Topic.SECRET).run(null, logged -> {
+        try (Logs logs = Logs.discover(List.of(log.toString()), "test", null, null, false)) {
+            new Replay(logs, Cluster.read(ClusterSettings.NONE).view(), Topic.SECRET, List.of()).run(null, logged -> {
                 summariser.add(logged.origin(), logged.event());
                 return true;
             });

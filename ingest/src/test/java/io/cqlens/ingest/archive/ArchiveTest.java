@@ -48,7 +48,7 @@ class ArchiveTest {
     @Test
     void unpacksIntoAPrivateFolderAndRemovesIt() throws IOException {
         Path scratch;
-        try (Logs logs = Logs.discover(List.of(RING.toString()), "test", null, false)) {
+        try (Logs logs = Logs.discover(List.of(RING.toString()), "test", null, null, false)) {
             scratch = logs.all().get(0).places().get(0).folder().getParent().getParent();
             assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(scratch)))
                     .isEqualTo("rwx------");

@@ -13,7 +13,7 @@ import io.cqlens.core.schema.SchemaLoader;
 import io.cqlens.ingest.Reading;
 import io.cqlens.ingest.discovery.Logs;
 import io.cqlens.ingest.log.Bookmark;
-import io.cqlens.ingest.log.LogReader;
+import io.cqlens.ingest.log.RequestReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -133,15 +133,15 @@ class UnconfirmedNamesTest {
                 attempt(12_001, UNKNOWN));
         var now = new AtomicLong();
         List<Request> given = new ArrayList<>();
-        try (Logs logs = Logs.discover(List.of(log.toString()), "test", null, true)) {
-            var reader = new LogReader(logs.all().get(0), Bookmark.START, null, true, now::get);
+        try (Logs logs = Logs.discover(List.of(log.toString()), "test", null, null, true)) {
+            var reader = RequestReader.of(logs.all().get(0), Bookmark.START, null, true, now::get);
             for (; now.get() < 120_000; now.addAndGet(250)) {
                 if (reader.peek() != null) {
                     given.add(reader.peek());
                     reader.advance();
                     Bookmark stop = reader.bookmark();
                     reader.close();
-                    reader = new LogReader(logs.all().get(0), stop, null, true, now::get);
+                    reader = RequestReader.of(logs.all().get(0), stop, null, true, now::get);
                 }
             }
             reader.close();

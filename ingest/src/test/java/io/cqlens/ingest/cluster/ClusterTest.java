@@ -42,7 +42,7 @@ class ClusterTest {
         ClusterView view =
                 Cluster.read(at(CassandraNode.shared().hostAndPort())).view();
         String example = System.getProperty("cqlens.root") + "/examples/fql.tar.gz";
-        try (Logs logs = Logs.discover(List.of(example), "prod", "prod-dc1-sts-0", false)) {
+        try (Logs logs = Logs.discover(List.of(example), "prod", "prod-dc1-sts-0", null, false)) {
             Log log = logs.all().get(0);
 
             assertThat(view.placement(log, List.of("192.0.2.7")).address()).isEqualTo("127.0.0.1");

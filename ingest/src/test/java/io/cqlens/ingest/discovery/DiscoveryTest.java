@@ -141,7 +141,7 @@ class DiscoveryTest {
     void findsALogThatBeginsLater() throws IOException {
         Path audit = audit("audit.log", "10.0.0.1");
         Path fql = Files.createDirectory(root.resolve("fql"));
-        try (Logs found = Logs.discover(List.of(fql.toString(), audit.toString()), "test", "db1", true)) {
+        try (Logs found = Logs.discover(List.of(fql.toString(), audit.toString()), "test", "db1", null, true)) {
             assertThat(found.searchAgain()).isFalse();
             assertThat(found.awaitsLog()).isTrue();
             fql("fql");

@@ -149,7 +149,7 @@ class NodeFilesTest {
     @Test
     void findsAnAuditLogThatBeginsInASystemLogThatIsBeingFollowed() {
         Path system = write("system.log", warnings(0, 2));
-        try (Logs logs = Logs.discover(List.of(root.toString()), "test", "db1", true)) {
+        try (Logs logs = Logs.discover(List.of(root.toString()), "test", "db1", null, true)) {
             append(system, warnings(2, 3));
             assertThat(logs.searchAgain()).isFalse();
             append(system, AuditLines.line(4_000, "a"));

@@ -54,7 +54,7 @@ class ProbeFuzzTest {
             Files.write(file, random.nextInt(20) == 0 ? Arrays.copyOf(bytes, random.nextInt(bytes.length)) : bytes);
             List<Request> requests = new ArrayList<>();
             List<Gap> gaps = new ArrayList<>();
-            try (Logs logs = Logs.discover(List.of(file.toString()), "test", null, false)) {
+            try (Logs logs = Logs.discover(List.of(file.toString()), "test", null, null, false)) {
                 logs.read(new Logs.Visitor() {
                     @Override
                     public boolean request(Log log, Segment segment, Request request) {

@@ -286,7 +286,7 @@ class ProbeReaderTest {
         try (var ring = new ProbeRing(folder, SMALL)) {
             overwrite(ring.file, 15, new byte[] {2});
 
-            assertThatThrownBy(() -> Logs.discover(List.of(folder.toString()), "test", null, true))
+            assertThatThrownBy(() -> Logs.discover(List.of(folder.toString()), "test", null, null, true))
                     .isInstanceOf(BadInputException.class)
                     .hasMessage(ring.file + " is a probe's ring of version 2, and this cqlens reads version 1; use the"
                             + " probe and the agent of one release");
@@ -363,10 +363,10 @@ class ProbeReaderTest {
     }
 
     private List<FindingWindow> twoNodes(Path one, Path other) throws IOException {
-        try (Logs logs = Logs.discover(List.of("a=" + one, "b=" + other), "test", null, false)) {
+        try (Logs logs = Logs.discover(List.of("a=" + one, "b=" + other), "test", null, null, false)) {
             return only(
                     FindingWindow.class,
-                    new Replay(logs, cluster(folder), Secret.of(new byte[32]))
+                    new Replay(logs, cluster(folder), Secret.of(new byte[32]), List.of())
                             .analyse(new Analysis(new RuleBook(Rules.ALL, List.of()), name -> null), () -> {}));
         }
     }
@@ -379,7 +379,7 @@ class ProbeReaderTest {
     }
 
     private RequestReader follow(Bookmark start) {
-        try (Logs logs = Logs.discover(List.of(folder.toString()), "test", null, true)) {
+        try (Logs logs = Logs.discover(List.of(folder.toString()), "test", null, null, true)) {
             return RequestReader.of(logs.all().get(0), start, null, true, now::get);
         }
     }
