@@ -7,7 +7,6 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import io.cqlens.cli.config.Config;
 import io.cqlens.cli.doctor.Doctor;
 import io.cqlens.core.document.SourceWindow;
-import io.cqlens.ingest.entry.EntryCursor;
 import io.cqlens.ingest.log.LogFile;
 import io.cqlens.testkit.CassandraNode;
 import io.cqlens.testkit.Cqlens;
@@ -391,7 +390,7 @@ class LogRetentionTest {
         long count = 0;
         for (File file : files(log)) {
             try {
-                count += LogFile.probe(file.toPath(), EntryCursor.Tail.SNAPSHOT).size() > FILLER_BYTES ? 1 : 0;
+                count += LogFile.probe(file.toPath()).size() > FILLER_BYTES ? 1 : 0;
             } catch (IOException justDeleted) {
                 return fillers(log);
             }

@@ -30,7 +30,7 @@ import java.util.stream.Collectors;
  * {@code n1} and {@code n2}.
  */
 final class SentNames {
-    private static final int BEGINNING = 16;
+
     private static final int MAX_FILES = 100_000;
 
     /**
@@ -114,7 +114,7 @@ final class SentNames {
             (old == null ? List.<SentFile>of() : old.files).forEach(sentFile -> files.put(sentFile.id, sentFile));
             for (LogFile logFile : log.files()) {
                 if (!files.containsKey(logFile.id()) || files.get(logFile.id()).records == 0) {
-                    long[] beginning = logFile.beginning(BEGINNING);
+                    long[] beginning = logFile.beginning();
                     files.put(logFile.id(), new SentFile(logFile.id(), beginning.length, Arrays.hashCode(beginning)));
                 }
             }
@@ -153,7 +153,7 @@ final class SentNames {
             Map<Source, Integer> unverified = new HashMap<>();
             for (LogFile logFile : log.files()) {
                 List<Holder> alike = holders.get(logFile.id());
-                long[] beginning = alike.isEmpty() ? new long[0] : logFile.beginning(BEGINNING);
+                long[] beginning = alike.isEmpty() ? new long[0] : logFile.beginning();
                 for (Holder holder : alike) {
                     String node = holder.log.source.node();
                     if (holder.file.records == 0 || holder.file.records > beginning.length) {

@@ -21,12 +21,9 @@ final class Families {
      * @param named whether the user named this very file, and not its folder
      */
     record Found(@Nullable String node, Path path, String name, boolean named, LogFile file) {
-        String stem() {
-            return file.binary() ? "" : Place.stemOf(file.name());
-        }
 
         FamilyId key() {
-            return new FamilyId(node, path.resolveSibling(stem()));
+            return new FamilyId(node, path.resolveSibling(file.stem()));
         }
     }
 
@@ -72,13 +69,13 @@ final class Families {
         List<Place> places = new ArrayList<>();
         byFolder.forEach((folder, found) -> places.add(new Place(
                 folder,
-                first.stem(),
+                first.file().stem(),
                 found.stream().map(each -> each.file().path()).collect(Collectors.toSet()),
                 found.stream().anyMatch(each -> !each.named()))));
-        String name =
-                first.named() && family.stream().allMatch(found -> found.path().equals(first.path()))
-                        ? first.name()
-                        : Path.of(first.name()).resolveSibling(first.stem()).toString();
+        String name = first.named()
+                        && family.stream().allMatch(found -> found.path().equals(first.path()))
+                ? first.name()
+                : Path.of(first.name()).resolveSibling(first.file().stem()).toString();
         List<LogFile> files = family.stream().map(Found::file).toList();
         return new Candidate(key.node(), key.path(), name.isEmpty() ? "." : name, kind, files, places);
     }

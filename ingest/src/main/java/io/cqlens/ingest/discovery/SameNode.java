@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins the logs of one kind that one node wrote. None is left out: the reader takes each record once. */
 final class SameNode {
-    private static final int BEGINNING = 16;
+
     /** How far records can be out of the order of their times. */
     private static final long DISORDER_MILLIS = 15_000;
 
@@ -119,7 +119,7 @@ final class SameNode {
         long[] beyond = {0};
         file.scan((time, fingerprint) -> {
             unseen.remove(fingerprint);
-            return time <= latest + DISORDER_MILLIS || ++beyond[0] < BEGINNING;
+            return time <= latest + DISORDER_MILLIS || ++beyond[0] < LogFile.BEGINNING;
         });
         for (Candidate other : others) {
             if (firstTwo(other).size() == 2 && firstTwo(other).stream().noneMatch(unseen::contains)) {
@@ -217,6 +217,6 @@ final class SameNode {
     }
 
     private long[] beginning(LogFile file) {
-        return beginnings.computeIfAbsent(file, key -> file.beginning(BEGINNING));
+        return beginnings.computeIfAbsent(file, LogFile::beginning);
     }
 }

@@ -208,7 +208,7 @@ final class Search {
                 // Audit logging may be turned on at any time. Only what is new in the live file needs a look.
                 boolean live = Compression.of(LogFile.head(spot.onDisk)) == Compression.NONE;
                 if (live && NodeLogs.holdsAuditRecords(spot.onDisk, before != null && before < size ? before : 0)) {
-                    found(spot, LogFile.probe(spot.onDisk, EntryCursor.Tail.SNAPSHOT));
+                    found(spot, LogFile.probe(spot.onDisk));
                 }
                 return;
             }
@@ -268,7 +268,7 @@ final class Search {
         found(
                 spot,
                 ofNode == null || NodeLogs.holdsAuditRecords(spot.onDisk, 0)
-                        ? LogFile.probe(spot.onDisk, EntryCursor.Tail.SNAPSHOT)
+                        ? LogFile.probe(spot.onDisk)
                         : ofNode.withoutRequests());
     }
 

@@ -4,10 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.cqlens.core.event.Client;
 import io.cqlens.core.event.LogKind;
-import io.cqlens.ingest.entry.EntryCursor;
-import io.cqlens.ingest.entry.LogEntry;
-import io.cqlens.ingest.entry.Malformed;
-import java.io.IOException;
+import io.cqlens.core.redact.Request;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -49,19 +46,15 @@ final class UndatedCopies {
 
     private static List<String> firstRequests(Candidate log) {
         List<String> requests = new ArrayList<>();
-        try (EntryCursor cursor = log.first().open()) {
-            for (LogEntry entry = cursor.next(EntryCursor.Tail.SNAPSHOT);
-                    entry != null && requests.size() < REQUESTS;
-                    entry = cursor.next(EntryCursor.Tail.SNAPSHOT)) {
-                Client client = entry.envelope().client();
-                entry.request()
-                        .queries()
-                        .forEach(query -> requests.add(
-                                (client == null ? "" : client.role()) + " " + new String(query.text(), ISO_8859_1)));
+        // A file that was deleted since it was found gives none, and has no traffic left to count twice.
+        log.first().readWhile(entry -> {
+            Client client = entry.envelope().client();
+            String role = client == null ? "" : client.role();
+            for (Request.Cql query : entry.request().queries()) {
+                requests.add(role + " " + new String(query.text(), ISO_8859_1));
             }
-        } catch (IOException | Malformed gone) {
-            // It was deleted since it was found, so it has no traffic left to count twice.
-        }
+            return requests.size() < REQUESTS;
+        });
         return requests;
     }
 }

@@ -97,15 +97,26 @@ final class FingerprintFiles implements Closeable {
         }
     }
 
-    /** Shows the scanner a file's records from a given one on, each fingerprint with its flag. */
-    void scan(Extent extent, long from, LogFile.Scanner scanner) throws IOException {
-        try (var in = new DataInputStream(new BufferedInputStream(Files.newInputStream(path(extent.id()))))) {
-            in.skipNBytes(from * RECORD_BYTES);
-            long record = from;
+    /** Shows the scanner a file's records, each fingerprint with its flag. */
+    void scan(Extent extent, LogFile.Scanner scanner) throws IOException {
+        try (DataInputStream in = read(extent.id())) {
+            long record = 0;
             while (record < extent.records() && scanner.record(in.readLong(), in.readLong())) {
                 record++;
             }
         }
+    }
+
+    /** What {@link LogFile#beginning} gave for the file. */
+    long[] beginning(Extent extent) throws IOException {
+        long[] fingerprints = new long[(int) Math.min(extent.records(), LogFile.BEGINNING)];
+        try (DataInputStream in = read(extent.id())) {
+            for (int i = 0; i < fingerprints.length; i++) {
+                in.skipNBytes(Long.BYTES);
+                fingerprints[i] = in.readLong() & ~REPEATED;
+            }
+        }
+        return fingerprints;
     }
 
     /** Ends the file that was begun. */
@@ -124,18 +135,20 @@ final class FingerprintFiles implements Closeable {
     private void measure(long id) throws IOException {
         long records = Files.size(path(id)) / RECORD_BYTES;
         if (records > 0) {
-            long[] times = {0, Long.MAX_VALUE};
-            var whole = new Extent(id, 0, 0, records);
-            scan(whole, 0, (time, fingerprint) -> {
-                times[0] = time;
-                return false;
-            });
-            scan(whole, Math.max(0, records - 2), (time, fingerprint) -> {
-                times[1] = Math.min(times[1], time);
-                return true;
-            });
-            extents.put(id, new Extent(id, times[0], times[1], records));
+            long until = Math.min(timeOf(id, Math.max(0, records - 2)), timeOf(id, records - 1));
+            extents.put(id, new Extent(id, timeOf(id, 0), until, records));
         }
+    }
+
+    private long timeOf(long id, long record) throws IOException {
+        try (DataInputStream in = read(id)) {
+            in.skipNBytes(record * RECORD_BYTES);
+            return in.readLong();
+        }
+    }
+
+    private DataInputStream read(long id) throws IOException {
+        return new DataInputStream(new BufferedInputStream(Files.newInputStream(path(id))));
     }
 
     private Path path(long id) {

@@ -20,6 +20,7 @@ import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
@@ -43,13 +44,16 @@ public record LogFile(
         long modified) {
 
     public static final String QUEUE_SUFFIX = ".cq4";
+    /** How many records make up a file's {@link #beginning}. */
+    public static final int BEGINNING = 16;
+
     private static final int HEAD_BYTES = 512;
     /** A file that has given this many records, none of them understood, is no log. */
     private static final int MAX_SKIPPED = 10_000;
 
     /** Reads a query log as far as its first record. */
-    public static LogFile probe(Path path, EntryCursor.Tail tail) throws IOException {
-        return probe(path, LogKind.AUDIT, tail);
+    public static LogFile probe(Path path) throws IOException {
+        return probe(path, LogKind.AUDIT, EntryCursor.Tail.SNAPSHOT);
     }
 
     /** Reads as far as the first record of such a log. */
@@ -91,7 +95,7 @@ public record LogFile(
         }
     }
 
-    public EntryCursor open() throws IOException {
+    EntryCursor open() throws IOException {
         return open(path, readAs, binary);
     }
 
@@ -124,9 +128,9 @@ public record LogFile(
     }
 
     /** The fingerprints of its first records, by which a copy of it is told from another file with the same id. */
-    public long[] beginning(int records) {
+    public long[] beginning() {
         LongStream.Builder fingerprints = LongStream.builder();
-        int[] left = {records};
+        int[] left = {BEGINNING};
         scan((time, fingerprint) -> {
             fingerprints.add(fingerprint);
             return --left[0] > 0;
@@ -142,13 +146,15 @@ public record LogFile(
 
     /** Shows the scanner each record that can be read. A file that has been deleted has none. */
     public void scan(Scanner scanner) {
+        readWhile(entry -> entry.isSkipped() || scanner.record(entry.envelope().time(), Fingerprint.of(entry, host())));
+    }
+
+    /** Shows the visitor each record, skipped ones too, for as long as it returns true and the file can be read. */
+    public void readWhile(Predicate<LogEntry> visitor) {
         try (EntryCursor cursor = open()) {
-            for (LogEntry entry = cursor.next(EntryCursor.Tail.SNAPSHOT);
-                    entry != null;
-                    entry = cursor.next(EntryCursor.Tail.SNAPSHOT)) {
-                if (!entry.isSkipped() && !scanner.record(entry.envelope().time(), Fingerprint.of(entry, host()))) {
-                    return;
-                }
+            LogEntry entry = cursor.next(EntryCursor.Tail.SNAPSHOT);
+            while (entry != null && visitor.test(entry)) {
+                entry = cursor.next(EntryCursor.Tail.SNAPSHOT);
             }
         } catch (IOException | Malformed gone) {
             // The reader reports the file when its turn comes.
@@ -160,7 +166,8 @@ public record LogFile(
         return origin == null ? "" : origin.host();
     }
 
-    String stem() {
+    /** The name that it shares with the other files of a text log, or empty for a queue file. */
+    public String stem() {
         return binary ? "" : Place.stemOf(name());
     }
 

@@ -10,8 +10,7 @@ import java.util.stream.LongStream;
  * records are stamped when they start, so the two sides of an ordinary rotation hold equal records too.
  */
 final class Overlap implements LogFile.Scanner {
-    /** How many of the later file's first records are looked for in the earlier one. */
-    static final int BEGINNING = 16;
+
     /** Longer than any request takes under Cassandra's default timeouts, so no rotation reaches this far back. */
     static final long SURE_MILLIS = 15_000;
 
@@ -49,7 +48,7 @@ final class Overlap implements LogFile.Scanner {
     boolean isFound(boolean rotated) {
         int run = Math.max(length(matches), length(matchesBeforeLast));
         boolean varied = LongStream.of(Arrays.copyOf(beginning, run)).distinct().count() > 1;
-        boolean wholeFile = run == beginning.length && run < BEGINNING;
+        boolean wholeFile = run == beginning.length && run < LogFile.BEGINNING;
         return rotated ? varied && run >= FEWEST_IF_ROTATED : varied || wholeFile;
     }
 

@@ -137,7 +137,7 @@ final class Repeats implements Closeable {
         for (Extent other : List.copyOf(files().extents())) {
             if (other.id() != file.id() && overlaps(own, other, listed)) {
                 long[] lastTwo = new long[3];
-                files().scan(other, 0, (time, fingerprint) -> {
+                files().scan(other, (time, fingerprint) -> {
                     if ((fingerprint & FingerprintFiles.REPEATED) == 0) {
                         all.add(fingerprint);
                     }
@@ -161,20 +161,12 @@ final class Repeats implements Closeable {
         }
         boolean rotated = isRotatedFrom(own.file, other, listed);
         // Records are not quite in the order of their times, so either file may be the one that begins first.
-        var ownInOther = new Overlap(own.file.beginning(Overlap.BEGINNING));
-        files().scan(other, 0, ownInOther);
+        var ownInOther = new Overlap(own.file.beginning());
+        files().scan(other, ownInOther);
         if (ownInOther.isFound(rotated) || other.from() < own.file.time() - Overlap.SURE_MILLIS) {
             return ownInOther.isFound(rotated);
         }
-        LongStream.Builder beginning = LongStream.builder();
-        files().scan(
-                        new Extent(other.id(), 0, 0, Math.min(other.records(), Overlap.BEGINNING)),
-                        0,
-                        (time, fingerprint) -> {
-                            beginning.add(fingerprint & ~FingerprintFiles.REPEATED);
-                            return true;
-                        });
-        var otherInOwn = new Overlap(beginning.build().toArray());
+        var otherInOwn = new Overlap(files().beginning(other));
         own.file.scan((time, fingerprint) ->
                 time <= other.from() + Overlap.SURE_MILLIS && otherInOwn.record(time, fingerprint));
         return otherInOwn.isFound(rotated);

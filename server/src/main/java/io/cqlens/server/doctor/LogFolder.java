@@ -3,7 +3,6 @@ package io.cqlens.server.doctor;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.cqlens.core.event.LogKind;
-import io.cqlens.ingest.entry.EntryCursor;
 import io.cqlens.ingest.entry.Unreadable;
 import io.cqlens.ingest.log.Log;
 import io.cqlens.ingest.log.LogFile;
@@ -154,7 +153,7 @@ record LogFolder(Path path, LogKind kind) {
 
     private static Optional<LogFile> probe(Path file) {
         try {
-            return Optional.of(LogFile.probe(file, EntryCursor.Tail.SNAPSHOT));
+            return Optional.of(LogFile.probe(file));
         } catch (IOException deleted) {
             return Optional.empty();
         }
