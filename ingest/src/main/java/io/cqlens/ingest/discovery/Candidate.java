@@ -7,7 +7,6 @@ import io.cqlens.ingest.log.LogFile;
 import io.cqlens.ingest.log.Place;
 import java.nio.file.Path;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,27 +28,54 @@ final class Candidate {
     final List<LogFile> files;
     final List<Place> places;
 
-    private boolean spansDays;
-    private @Nullable Map<Long, LogFile> byId;
+    private final boolean spansDays;
+    private final Map<Long, LogFile> byId;
 
-    Candidate(@Nullable String node, Path path, String name, LogKind kind, List<LogFile> files, List<Place> places) {
+    Candidate(
+            @Nullable String node,
+            Path path,
+            String name,
+            LogKind kind,
+            List<LogFile> files,
+            List<Place> places,
+            boolean spansDays) {
         this.node = node;
         this.path = path;
         this.name = name;
         this.kind = kind;
-        this.files = new ArrayList<>(files);
-        this.places = new ArrayList<>(places);
+        this.files = List.copyOf(files);
+        this.places = List.copyOf(places);
+        this.spansDays = spansDays;
+        byId = files.stream()
+                .filter(file -> file.origin() != null)
+                .sorted(Comparator.comparingLong(LogFile::time))
+                .collect(Collectors.toMap(LogFile::id, file -> file, (one, copy) -> one, LinkedHashMap::new));
     }
 
-    Candidate copyAs(@Nullable String nodeName) {
-        return new Candidate(nodeName, path, name, kind, files, places);
+    /** One log with the files of several, under the path and name of the first. */
+    static Candidate joined(@Nullable String node, List<Candidate> parts) {
+        Candidate first = parts.get(0);
+        List<LogFile> files =
+                parts.stream().flatMap(part -> part.files.stream()).toList();
+        List<Place> places =
+                parts.stream().flatMap(part -> part.places.stream()).toList();
+        boolean spansDays = parts.stream()
+                .anyMatch(part ->
+                        !part.path.equals(first.path) && Days.masked(part.path).equals(Days.masked(first.path)));
+        return new Candidate(node, first.path, first.name, first.kind, files, places, spansDays);
     }
 
-    void absorb(Candidate other) {
-        files.addAll(other.files);
-        places.addAll(other.places);
-        byId = null;
-        spansDays |= !other.path.equals(path) && Days.masked(other.path).equals(Days.masked(path));
+    /** The first node that the user named for any of the logs, or null. */
+    static @Nullable String givenNode(List<Candidate> logs) {
+        return logs.stream()
+                .map(log -> log.node)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+    }
+
+    static List<Candidate> ofKind(LogKind kind, List<Candidate> logs) {
+        return logs.stream().filter(log -> log.kind == kind).toList();
     }
 
     /** The path that its node is named after. */
@@ -63,12 +89,7 @@ final class Candidate {
 
     /** The files that hold a record, oldest first, by id. */
     Map<Long, LogFile> byId() {
-        if (byId == null) {
-            byId = files.stream()
-                    .filter(file -> file.origin() != null)
-                    .sorted(Comparator.comparingLong(LogFile::time))
-                    .collect(Collectors.toMap(LogFile::id, file -> file, (one, copy) -> one, LinkedHashMap::new));
-        }
+
         return byId;
     }
 
@@ -103,6 +124,6 @@ final class Candidate {
     }
 
     Log toLog(Source source, boolean named, ZoneId zone) {
-        return new Log(source, named, name, host(), List.copyOf(places), List.copyOf(byId().values()), zone);
+        return new Log(source, named, name, host(), places, List.copyOf(byId().values()), zone);
     }
 }

@@ -77,6 +77,6 @@ final class Families {
                 ? first.name()
                 : Path.of(first.name()).resolveSibling(first.file().stem()).toString();
         List<LogFile> files = family.stream().map(Found::file).toList();
-        return new Candidate(key.node(), key.path(), name.isEmpty() ? "." : name, kind, files, places);
+        return new Candidate(key.node(), key.path(), name.isEmpty() ? "." : name, kind, files, places, false);
     }
 }

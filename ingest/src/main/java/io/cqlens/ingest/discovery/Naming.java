@@ -37,19 +37,13 @@ final class Naming {
 
     /** The logs to read, with their nodes. */
     Map<Candidate, String> name(List<Candidate> logs) {
-        List<Candidate> fql =
-                logs.stream().filter(log -> log.kind == LogKind.FQL).toList();
-        List<Candidate> audit =
-                logs.stream().filter(log -> log.kind == LogKind.AUDIT).toList();
-        List<Candidate> probes =
-                logs.stream().filter(log -> log.kind == LogKind.PROBE).toList();
+        List<Candidate> fql = Candidate.ofKind(LogKind.FQL, logs);
+        List<Candidate> audit = Candidate.ofKind(LogKind.AUDIT, logs);
+        List<Candidate> probes = Candidate.ofKind(LogKind.PROBE, logs);
         if (fql.size() <= 1 && audit.size() <= 1 && probes.size() <= 1) {
-            String node = logs.stream()
-                    .map(log -> log.node)
-                    .filter(Objects::nonNull)
-                    .findFirst()
-                    .orElseGet(() -> loneName((!fql.isEmpty() ? fql : !audit.isEmpty() ? audit : probes)
-                            .stream().flatMap(log -> parts(log).stream()).toList()));
+            List<Candidate> naming = !fql.isEmpty() ? fql : !audit.isEmpty() ? audit : probes;
+            String byPath = loneName(naming.isEmpty() ? List.of() : parts(naming.get(0)));
+            String node = Objects.requireNonNullElse(Candidate.givenNode(logs), byPath);
             logs.forEach(log -> names.put(log, Objects.requireNonNullElse(log.node, node)));
             return names;
         }

@@ -1,10 +1,11 @@
 package io.cqlens.ingest.discovery;
 
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
 import io.cqlens.core.event.LogKind;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,9 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.ToIntBiFunction;
-import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Names the node of each {@code system.log}, {@code debug.log} and file of table statistics. They take the name of the
@@ -47,10 +46,9 @@ final class NodeFileNaming {
     }
 
     private void nameAmongOthers(List<NodeFiles> groups) {
-        Map<String, List<Candidate>> known = new LinkedHashMap<>();
-        names.forEach((log, name) ->
-                known.computeIfAbsent(name, unseen -> new ArrayList<>()).add(log));
-        boolean alone = groups.size() == 1 && known.size() == 1;
+        ListMultimap<String, Candidate> known = LinkedListMultimap.create();
+        names.forEach((log, name) -> known.put(name, log));
+        boolean alone = groups.size() == 1 && known.keySet().size() == 1;
         Map<NodeFiles, String> byPath = new LinkedHashMap<>();
         List<NodeFiles> free = new ArrayList<>();
         for (NodeFiles group : groups) {
@@ -62,7 +60,7 @@ final class NodeFileNaming {
                     names.replaceAll((log, name) -> given);
                     nodes.replaceAll((other, name) -> given);
                 }
-                known.remove(given);
+                known.removeAll(given);
                 give(group, given);
             }
         }
@@ -72,7 +70,7 @@ final class NodeFileNaming {
         for (int i = 0; i < free.size(); i++) {
             byPath.put(free.get(i), own.get(i));
         }
-        pair(free, known, (group, name) -> sharesAFile(group, logsOf(known, name)) ? 1 : 0);
+        pair(free, known, (group, name) -> sharesAFile(group, known.get(name)) ? 1 : 0);
         pair(
                 free,
                 known,
@@ -81,22 +79,22 @@ final class NodeFileNaming {
         pair(
                 free,
                 known,
-                (group, name) -> Collections.disjoint(group.clues.hosts(), hostsOf(name, logsOf(known, name))) ? 0 : 1);
+                (group, name) -> Collections.disjoint(group.clues.hosts(), hostsOf(name, known.get(name))) ? 0 : 1);
         int common = commonFolders(groups);
-        pair(free, known, (group, name) -> alone ? 1 : nearness(group, logsOf(known, name)) - common);
+        pair(free, known, (group, name) -> alone ? 1 : nearness(group, known.get(name)) - common);
         Set<String> taken = new HashSet<>(names.values());
         free.forEach(group -> give(group, Naming.unique(Objects.requireNonNull(byPath.get(group)), taken)));
     }
 
     /** Pairs each group and known node that score above zero with each other, and higher than with any other. */
     private void pair(
-            List<NodeFiles> free, Map<String, List<Candidate>> known, ToIntBiFunction<NodeFiles, String> score) {
+            List<NodeFiles> free, ListMultimap<String, Candidate> known, ToIntBiFunction<NodeFiles, String> score) {
         List<NodeFiles> groups = List.copyOf(free);
         List<String> candidates = List.copyOf(known.keySet());
         Map<NodeFiles, String> pairs = new LinkedHashMap<>();
         for (NodeFiles group : groups) {
-            String name = best(candidates, each -> score.applyAsInt(group, each));
-            if (name != null && group.equals(best(groups, each -> score.applyAsInt(each, name)))) {
+            String name = SameNode.best(candidates, each -> score.applyAsInt(group, each));
+            if (name != null && group.equals(SameNode.best(groups, each -> score.applyAsInt(each, name)))) {
                 pairs.put(group, name);
             }
         }
@@ -105,32 +103,15 @@ final class NodeFileNaming {
         known.keySet().removeAll(pairs.values());
     }
 
-    private static <T> @Nullable T best(List<T> all, ToIntFunction<T> score) {
-        T best = null;
-        int most = 0;
-        for (T each : all) {
-            int points = score.applyAsInt(each);
-            best = points > most ? each : points == most ? null : best;
-            most = Math.max(most, points);
-        }
-        return best;
-    }
-
     /** A node has one log of each kind, so several are read as one. */
     private void give(NodeFiles group, String name) {
         nodes.put(group, name);
-        Map<LogKind, Candidate> byKind = new EnumMap<>(LogKind.class);
-        for (Candidate log : group.logs) {
-            Candidate first = byKind.putIfAbsent(log.kind, log.copyAs(group.node()));
-            if (first != null) {
-                first.absorb(log);
+        for (LogKind kind : LogKind.values()) {
+            List<Candidate> parts = Candidate.ofKind(kind, group.logs);
+            if (!parts.isEmpty()) {
+                names.put(Candidate.joined(group.node(), parts), name);
             }
         }
-        byKind.values().forEach(log -> names.put(log, name));
-    }
-
-    private static List<Candidate> logsOf(Map<String, List<Candidate>> known, String name) {
-        return known.getOrDefault(name, List.of());
     }
 
     private static boolean sharesAFile(NodeFiles group, List<Candidate> logs) {

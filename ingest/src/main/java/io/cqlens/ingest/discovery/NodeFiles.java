@@ -1,5 +1,10 @@
 package io.cqlens.ingest.discovery;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Maps;
+import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
 import io.cqlens.core.event.LogKind;
 import io.cqlens.ingest.log.LogFile;
@@ -7,7 +12,6 @@ import io.cqlens.ingest.text.NodeClues;
 import io.cqlens.ingest.text.NodeLogs;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,22 +42,18 @@ final class NodeFiles {
      * that tell their kinds, or if a file of one begins with events that the other holds.
      */
     static List<NodeFiles> group(List<Candidate> logs) {
-        Map<Candidate, Set<Candidate>> overlaps = new HashMap<>();
-        Map<Long, List<Beginning>> beginnings = beginnings(logs);
+        SetMultimap<Candidate, Candidate> overlaps = HashMultimap.create();
+        ListMultimap<Long, Beginning> beginnings = beginnings(logs);
         List<NodeFiles> nodes = new ArrayList<>();
         for (Candidate log : logs) {
             var alone = new NodeFiles();
             alone.logs.add(log);
-            overlaps.put(log, alone.survey(log, beginnings));
+            overlaps.putAll(log, alone.survey(log, beginnings));
             nodes.add(alone);
         }
-        Map<Candidate, Path> homes = new HashMap<>();
-        logs.forEach(log -> homes.put(log, home(log)));
+        Map<Candidate, Path> homes = Maps.toMap(logs, NodeFiles::home);
         join(nodes, (one, other) -> one.node != null && one.node.equals(other.node));
-        join(
-                nodes,
-                (one, other) -> overlaps.getOrDefault(one, Set.of()).contains(other)
-                        || overlaps.getOrDefault(other, Set.of()).contains(one));
+        join(nodes, (one, other) -> overlaps.containsEntry(one, other) || overlaps.containsEntry(other, one));
         join(nodes, (one, other) -> Objects.equals(homes.get(one), homes.get(other)));
         return nodes;
     }
@@ -68,11 +68,7 @@ final class NodeFiles {
     /** The name that the user gave, or null. */
     @Nullable
     String node() {
-        return logs.stream()
-                .map(log -> log.node)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(null);
+        return Candidate.givenNode(logs);
     }
 
     boolean hasOnlyStatistics() {
@@ -103,22 +99,21 @@ final class NodeFiles {
     private record Beginning(Candidate log, Set<Long> events) {}
 
     /** The beginnings of all files, by each of their events. */
-    private static Map<Long, List<Beginning>> beginnings(List<Candidate> logs) {
-        Map<Long, List<Beginning>> byEvent = new HashMap<>();
+    private static ListMultimap<Long, Beginning> beginnings(List<Candidate> logs) {
+        ListMultimap<Long, Beginning> byEvent = ArrayListMultimap.create();
         for (Candidate log : logs) {
             for (LogFile file : eventFiles(log)) {
                 Set<Long> events = new LinkedHashSet<>();
                 NodeLogs.survey(file.path(), null, event -> !events.add(event) || events.size() < FIRST_EVENTS);
                 var beginning = new Beginning(log, events);
-                events.forEach(event -> byEvent.computeIfAbsent(event, unseen -> new ArrayList<>())
-                        .add(beginning));
+                events.forEach(event -> byEvent.put(event, beginning));
             }
         }
         return byEvent;
     }
 
     /** Gathers a log's clues, and returns the logs that have a file which begins within it. */
-    private Set<Candidate> survey(Candidate log, Map<Long, List<Beginning>> beginnings) {
+    private Set<Candidate> survey(Candidate log, ListMultimap<Long, Beginning> beginnings) {
         Set<Long> seen = new HashSet<>();
         for (LogFile file : eventFiles(log)) {
             NodeLogs.survey(file.path(), clues, event -> {
@@ -130,7 +125,7 @@ final class NodeFiles {
         }
         // One event in common can be chance, as when two nodes learn of a third in the same millisecond.
         return seen.stream()
-                .flatMap(event -> beginnings.getOrDefault(event, List.of()).stream())
+                .flatMap(event -> beginnings.get(event).stream())
                 .filter(beginning -> Sets.intersection(beginning.events(), seen).size()
                         >= Math.min(2, beginning.events().size()))
                 .map(Beginning::log)

@@ -1,5 +1,8 @@
 package io.cqlens.ingest.discovery;
 
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.MultimapBuilder;
+import com.google.common.collect.Multimaps;
 import io.cqlens.core.error.BadInputException;
 import io.cqlens.core.event.LogKind;
 import io.cqlens.ingest.log.LogFile;
@@ -15,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Joins the logs of one kind that one node wrote. None is left out: the reader takes each record once. */
@@ -54,24 +58,18 @@ final class SameNode {
     }
 
     private List<Candidate> result() {
-        Map<Candidate, Candidate> joined = new LinkedHashMap<>();
-        for (Candidate log : logs) {
-            Candidate first = joined.putIfAbsent(leaderOf(log), log.copyAs(nameOf(log)));
-            if (first != null) {
-                first.absorb(log);
-            }
-        }
-        return List.copyOf(joined.values());
+        return Multimaps.index(logs, this::leaderOf).asMap().values().stream()
+                .map(List::copyOf)
+                .map(parts -> Candidate.joined(nameOf(parts.get(0)), parts))
+                .toList();
     }
 
     /** Logs with a file in common are one node's, even where the user has given them two names. */
     private void joinCopies() {
-        Map<Long, List<Candidate>> byId = new LinkedHashMap<>();
-        logs.forEach(log -> log.byId()
-                .keySet()
-                .forEach(
-                        id -> byId.computeIfAbsent(id, key -> new ArrayList<>()).add(log)));
-        byId.forEach((id, holders) -> {
+        ListMultimap<Long, Candidate> byId =
+                MultimapBuilder.linkedHashKeys().arrayListValues(1).build();
+        logs.forEach(log -> log.byId().keySet().forEach(id -> byId.put(id, log)));
+        Multimaps.asMap(byId).forEach((id, holders) -> {
             Map<Long, List<Candidate>> byFirstRecord = new HashMap<>();
             for (Candidate log : holders.size() > 1 ? holders : List.<Candidate>of()) {
                 long[] beginning = beginning(Objects.requireNonNull(log.byId().get(id)));
@@ -146,14 +144,19 @@ final class SameNode {
 
     /** The log of a kind whose path has most in common with this one's, or null if several have as much. */
     private @Nullable Candidate nearest(Candidate log, LogKind kind) {
-        Candidate nearest = null;
-        int most = -1;
-        for (Candidate other : logs) {
-            int shared = other.kind == kind ? sharedFolders(log.path, other.path) : -2;
-            nearest = shared > most ? other : shared == most ? null : nearest;
-            most = Math.max(most, shared);
+        return best(logs, other -> other.kind == kind ? 1 + sharedFolders(log.path, other.path) : 0);
+    }
+
+    /** The one that scores above zero and higher than any other, or null. */
+    static <T> @Nullable T best(List<T> all, ToIntFunction<T> score) {
+        T best = null;
+        int most = 0;
+        for (T each : all) {
+            int points = score.applyAsInt(each);
+            best = points > most ? each : points == most ? null : best;
+            most = Math.max(most, points);
         }
-        return nearest;
+        return best;
     }
 
     static int sharedFolders(Path one, Path other) {
@@ -196,11 +199,7 @@ final class SameNode {
     }
 
     private @Nullable String nameOf(Candidate log) {
-        return groupOf(log).stream()
-                .map(member -> member.node)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(null);
+        return Candidate.givenNode(groupOf(log));
     }
 
     private boolean inOneGroup(Candidate one, Candidate other) {
