@@ -2,10 +2,10 @@ package io.cqlens.ingest.agent;
 
 import static java.util.Objects.requireNonNull;
 
-import io.cqlens.core.event.Event;
 import io.cqlens.core.event.LogKind;
 import io.cqlens.core.event.Placement;
 import io.cqlens.core.event.Source;
+import io.cqlens.core.reveal.ReplayedLogs.Logged;
 import io.cqlens.core.slice.Summariser;
 import io.cqlens.core.slice.Timeline;
 import io.cqlens.ingest.cluster.NodeReading;
@@ -100,15 +100,14 @@ final class StatisticsFeed {
         }
         Source log = requireNonNull(asked.get(reading.address()));
         long time = System.currentTimeMillis();
+        Logged logged = reading.asLogged(
+                log.cluster(),
+                log.node(),
+                time,
+                shared.secret(),
+                shared.cluster().view());
         var summariser = new Summariser(LogKind.STATS, new Timeline(), shared.outbox()::add);
-        summariser.add(
-                reading.origin(
-                        log.cluster(),
-                        log.node(),
-                        time,
-                        shared.secret(),
-                        shared.cluster().view()),
-                Event.observed(reading.asRequest(time).envelope(), reading.observations()));
+        summariser.add(logged.origin(), logged.event());
         summariser.close();
     }
 

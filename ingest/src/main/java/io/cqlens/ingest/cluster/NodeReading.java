@@ -1,11 +1,14 @@
 package io.cqlens.ingest.cluster;
 
+import io.cqlens.core.event.Envelope;
+import io.cqlens.core.event.Event;
 import io.cqlens.core.event.LogKind;
 import io.cqlens.core.event.Observation;
 import io.cqlens.core.event.Segment;
 import io.cqlens.core.event.Source;
 import io.cqlens.core.redact.Request;
 import io.cqlens.core.redact.Secret;
+import io.cqlens.core.reveal.ReplayedLogs.Logged;
 import io.cqlens.core.slice.SliceOrigin;
 import io.cqlens.core.topology.ReplicaMap;
 import io.cqlens.ingest.entry.LogEntry;
@@ -19,16 +22,14 @@ import java.util.List;
  */
 public record NodeReading(String address, List<Observation> observations, String problem) {
     /** Each reading stands for a file of its own, with one record. */
-    public SliceOrigin origin(String cluster, String node, long time, Secret secret, ClusterView view) {
+    public Logged asLogged(String cluster, String node, long time, Secret secret, ClusterView view) {
         ReplicaMap ring = view.replicas();
-        return new SliceOrigin(
+        var origin = new SliceOrigin(
                 new Source(cluster, node, LogKind.STATS),
                 new Segment(time, "system_views"),
                 secret.id(),
                 ring == null ? null : ring.placement(address));
-    }
-
-    public Request asRequest(long time) {
-        return Request.ofReadings(LogEntry.ignored(1, time).envelope(), observations);
+        Envelope envelope = LogEntry.ignored(1, time).envelope();
+        return new Logged(origin, Request.ofReadings(envelope, observations), Event.observed(envelope, observations));
     }
 }

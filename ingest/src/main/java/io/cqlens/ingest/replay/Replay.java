@@ -68,12 +68,12 @@ public record Replay(Logs logs, ClusterView cluster, Secret secret, List<NodeRea
         logs.read(new Pass(null, batches, gap -> steps.accept(analysis -> analysis.accept(gap.asRead()))));
         batches.flush();
         // Like the ring, the readings are dated by the logs, whose period they would otherwise stretch to today.
-        for (Logged reading : readAt(batches.latest == 0 ? System.currentTimeMillis() : batches.latest)) {
+        long time = batches.latest == 0 ? System.currentTimeMillis() : batches.latest;
+        for (Logged reading : readAt(time)) {
             var unused = batches.test(reading);
         }
         batches.flush();
-        ClusterSnapshot snapshot =
-                cluster.snapshot(logs.cluster(), batches.latest == 0 ? System.currentTimeMillis() : batches.latest);
+        ClusterSnapshot snapshot = cluster.snapshot(logs.cluster(), time);
         if (snapshot != null) {
             steps.accept(analysis -> analysis.accept(snapshot));
         }
@@ -81,25 +81,20 @@ public record Replay(Logs logs, ClusterView cluster, Secret secret, List<NodeRea
 
     /** The nodes' readings, each under the name that its node's logs go by. */
     private List<Logged> readAt(long time) {
-        List<Logged> all = new ArrayList<>();
-        for (NodeReading reading : readings) {
-            String node = logs.all().stream()
-                    .filter(log -> {
-                        Placement place = cluster.placement(log);
-                        return place != null && place.address().equals(reading.address());
-                    })
-                    .map(log -> log.source().node())
-                    .findFirst()
-                    .orElse(reading.address());
-            Request request = reading.asRequest(time);
-            if (!reading.observations().isEmpty()) {
-                all.add(new Logged(
-                        reading.origin(logs.cluster(), node, time, secret, cluster),
-                        request,
-                        Event.observed(request.envelope(), reading.observations())));
+        return readings.stream()
+                .filter(reading -> !reading.observations().isEmpty())
+                .map(reading -> reading.asLogged(logs.cluster(), nodeAt(reading.address()), time, secret, cluster))
+                .toList();
+    }
+
+    private String nodeAt(String address) {
+        for (Log log : logs.all()) {
+            Placement place = cluster.placement(log);
+            if (place != null && place.address().equals(address)) {
+                return log.source().node();
             }
         }
-        return all;
+        return address;
     }
 
     private final class Pass implements Logs.Visitor {
