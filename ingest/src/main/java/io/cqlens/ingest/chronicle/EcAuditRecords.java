@@ -4,12 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.cqlens.core.event.Client;
 import io.cqlens.ingest.audit.EcAuditRecord;
+import io.cqlens.ingest.entry.Bytes;
 import io.cqlens.ingest.entry.DecodeCache;
 import io.cqlens.ingest.entry.LogEntry;
-import io.cqlens.ingest.entry.Malformed;
 import io.cqlens.ingest.entry.Reasons;
-import java.net.InetAddress;
-import java.net.UnknownHostException;
 
 /**
  * Decodes ecAudit's binary records, from the field after {@code type}. Every version keeps its fields in one order and
@@ -28,7 +26,7 @@ final class EcAuditRecords {
     private static final byte[] NAKED_OPERATION = WireFields.name("naked_operation");
     private static final byte[] SUBJECT = WireFields.name("subject");
 
-    private final DecodeCache<String> addresses = new DecodeCache<>(EcAuditRecords::address);
+    private final DecodeCache<String> addresses = new DecodeCache<>(Bytes::address);
     private final DecodeCache<String> words = new DecodeCache<>(bytes -> new String(bytes, UTF_8));
     private String coordinator = "";
 
@@ -63,13 +61,5 @@ final class EcAuditRecords {
 
     private static String last(DecodeCache<String> recent, WireFields fields) {
         return recent.get(fields.bytes(), fields.start(), fields.end());
-    }
-
-    private static String address(byte[] bytes) {
-        try {
-            return InetAddress.getByAddress(bytes).getHostAddress();
-        } catch (UnknownHostException e) {
-            throw new Malformed();
-        }
     }
 }

@@ -90,10 +90,8 @@ final class QueueDocuments {
 
     private Origin originOf(Envelope first, int length) {
         Client client = first.client();
-        var facts =
-                new StringBuilder(kind.name()).append(first.time()).append('/').append(length);
-        facts.append('/').append(client == null ? 0 : client.port());
-        return new Origin(Origin.idOf(facts.toString()), kind, first.time(), host);
+        String facts = kind.name() + first.time() + "/" + length + "/" + (client == null ? 0 : client.port());
+        return new Origin(Origin.idOf(facts), kind, first.time(), host);
     }
 
     @Nullable

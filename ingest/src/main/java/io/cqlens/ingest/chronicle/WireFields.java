@@ -230,10 +230,9 @@ final class WireFields {
     }
 
     /** Reads so many bytes, which then lie between {@link #start} and {@link #end}. */
-    WireFields item(int length) {
+    void item(int length) {
         start = take(length);
         end = at;
-        return this;
     }
 
     String uuid() {

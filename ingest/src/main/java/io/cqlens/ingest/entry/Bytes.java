@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.nio.ByteOrder;
 
 /** Searches in ranges of a byte array, so that a record need not become a string. */
@@ -64,6 +66,28 @@ public final class Bytes {
             }
         }
         return -1;
+    }
+
+    /** Where the range ends without the spaces and carriage returns at its end. */
+    public static int trimEnd(byte[] bytes, int from, int to) {
+        int end = to;
+        while (end > from && (bytes[end - 1] == ' ' || bytes[end - 1] == '\r')) {
+            end--;
+        }
+        return end;
+    }
+
+    /**
+     * An IP address as text.
+     *
+     * @throws Malformed if it has neither 4 nor 16 bytes
+     */
+    public static String address(byte[] bytes) {
+        try {
+            return InetAddress.getByAddress(bytes).getHostAddress();
+        } catch (UnknownHostException wrongLength) {
+            throw new Malformed();
+        }
     }
 
     /** The range as one character for each byte, so that a pattern's indices are offsets. */

@@ -5,6 +5,7 @@ import com.google.common.hash.Hashing;
 import io.cqlens.core.event.Client;
 import io.cqlens.core.event.Envelope;
 import io.cqlens.core.redact.Request;
+import io.cqlens.ingest.entry.Bytes;
 import io.cqlens.ingest.entry.LogEntry;
 import java.util.List;
 import java.util.Objects;
@@ -48,14 +49,8 @@ final class Fingerprint {
 
     /** The length of the first line without the blanks at its end, since layouts differ in how they end a line. */
     private static int firstLine(byte[] text) {
-        int end = 0;
-        while (end < text.length && text[end] != '\n') {
-            end++;
-        }
-        while (end > 0 && (text[end - 1] == ' ' || text[end - 1] == '\r')) {
-            end--;
-        }
-        return end;
+        int feed = Bytes.indexOf(text, 0, text.length, '\n');
+        return Bytes.trimEnd(text, 0, feed < 0 ? text.length : feed);
     }
 
     private static long mix(long hash, long part) {

@@ -12,12 +12,11 @@ import io.cqlens.core.event.ProbeFacts;
 import io.cqlens.core.event.Write;
 import io.cqlens.core.redact.Request;
 import io.cqlens.ingest.audit.FailedOperation;
+import io.cqlens.ingest.entry.Bytes;
 import io.cqlens.ingest.entry.DecodeCache;
 import io.cqlens.ingest.entry.Malformed;
 import io.cqlens.ingest.entry.Reasons;
 import io.cqlens.probe.ring.RecordFormat;
-import java.net.InetAddress;
-import java.net.UnknownHostException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -168,7 +167,8 @@ public final class ProbeRecords {
 
     private static Sender sender(byte[] fields) {
         ByteBuffer in = ByteBuffer.wrap(fields);
-        String address = address(bytes(in, in.getShort()));
+        byte[] ip = bytes(in, in.getShort());
+        String address = ip.length == 0 ? "" : Bytes.address(ip);
         String role = name(in);
         String driver = ClientApp.software(name(in), name(in));
         String name = name(in);
@@ -181,14 +181,6 @@ public final class ProbeRecords {
     private static String keyspace(byte[] bytes) {
         String name = new String(bytes, UTF_8);
         return name.matches("\\w+") ? name : "";
-    }
-
-    private static String address(byte[] bytes) {
-        try {
-            return bytes.length == 0 ? "" : InetAddress.getByAddress(bytes).getHostAddress();
-        } catch (UnknownHostException wrongLength) {
-            throw new Malformed();
-        }
     }
 
     private static <T> T cached(ByteBuffer in, DecodeCache<T> cache) {

@@ -1,5 +1,6 @@
 package io.cqlens.ingest.state;
 
+import com.google.common.hash.Hashing;
 import io.cqlens.core.wire.MalformedException;
 import io.cqlens.core.wire.NewerFormatException;
 import io.cqlens.core.wire.RecordCodec;
@@ -13,7 +14,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
-import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -91,8 +91,6 @@ public final class StateFile<T> {
     }
 
     private static int checksum(byte[] bytes) {
-        var crc = new CRC32();
-        crc.update(bytes);
-        return (int) crc.getValue();
+        return Hashing.crc32().hashBytes(bytes).asInt();
     }
 }

@@ -42,10 +42,6 @@ final class TextFileId {
     }
 
     private static int trimmed(Line line) {
-        int end = line.to();
-        while (end > line.from() && (line.bytes()[end - 1] == '\r' || line.bytes()[end - 1] == ' ')) {
-            end--;
-        }
-        return end - line.from();
+        return Bytes.trimEnd(line.bytes(), line.from(), line.to()) - line.from();
     }
 }
