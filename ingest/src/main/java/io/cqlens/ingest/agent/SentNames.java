@@ -30,7 +30,6 @@ import java.util.stream.Collectors;
  * {@code n1} and {@code n2}.
  */
 final class SentNames {
-
     private static final int MAX_FILES = 100_000;
 
     /**

@@ -28,8 +28,10 @@ final class Candidate {
     final List<LogFile> files;
     final List<Place> places;
 
+    /** The files that hold a record, oldest first, by id. */
+    final Map<Long, LogFile> byId;
+
     private final boolean spansDays;
-    private final Map<Long, LogFile> byId;
 
     Candidate(
             @Nullable String node,
@@ -87,14 +89,8 @@ final class Candidate {
         return files.get(0).binary();
     }
 
-    /** The files that hold a record, oldest first, by id. */
-    Map<Long, LogFile> byId() {
-
-        return byId;
-    }
-
     LogFile first() {
-        return byId().values().iterator().next();
+        return byId.values().iterator().next();
     }
 
     long start() {
@@ -104,7 +100,7 @@ final class Candidate {
     /** The last file to begin at or before a time, or null. */
     @Nullable
     LogFile fileAt(long time) {
-        return byId().values().stream()
+        return byId.values().stream()
                 .filter(file -> file.time() <= time)
                 .reduce((earlier, later) -> later)
                 .orElse(null);
@@ -112,7 +108,7 @@ final class Candidate {
 
     /** The addresses that its records give for their node, the latest last. */
     List<String> hosts() {
-        return byId().values().stream()
+        return byId.values().stream()
                 .map(LogFile::host)
                 .filter(host -> !host.isEmpty())
                 .distinct()
@@ -124,6 +120,6 @@ final class Candidate {
     }
 
     Log toLog(Source source, boolean named, ZoneId zone) {
-        return new Log(source, named, name, host(), places, List.copyOf(byId().values()), zone);
+        return new Log(source, named, name, host(), places, List.copyOf(byId.values()), zone);
     }
 }

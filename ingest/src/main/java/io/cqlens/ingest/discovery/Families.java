@@ -21,7 +21,6 @@ final class Families {
      * @param named whether the user named this very file, and not its folder
      */
     record Found(@Nullable String node, Path path, String name, boolean named, LogFile file) {
-
         FamilyId key() {
             return new FamilyId(node, path.resolveSibling(file.stem()));
         }

@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Joins the logs of one kind that one node wrote. None is left out: the reader takes each record once. */
 final class SameNode {
-
     /** How far records can be out of the order of their times. */
     private static final long DISORDER_MILLIS = 15_000;
 
@@ -68,11 +67,11 @@ final class SameNode {
     private void joinCopies() {
         ListMultimap<Long, Candidate> byId =
                 MultimapBuilder.linkedHashKeys().arrayListValues(1).build();
-        logs.forEach(log -> log.byId().keySet().forEach(id -> byId.put(id, log)));
+        logs.forEach(log -> log.byId.keySet().forEach(id -> byId.put(id, log)));
         Multimaps.asMap(byId).forEach((id, holders) -> {
             Map<Long, List<Candidate>> byFirstRecord = new HashMap<>();
             for (Candidate log : holders.size() > 1 ? holders : List.<Candidate>of()) {
-                long[] beginning = beginning(Objects.requireNonNull(log.byId().get(id)));
+                long[] beginning = beginning(Objects.requireNonNull(log.byId.get(id)));
                 List<Candidate> alike = byFirstRecord.computeIfAbsent(
                         beginning.length == 0 ? 0 : beginning[0], key -> new ArrayList<>());
                 for (Candidate earlier : alike) {
@@ -184,8 +183,8 @@ final class SameNode {
 
     /** Two nodes can begin a file in the same millisecond, which gives the two files one id. */
     private boolean contradict(Candidate one, Candidate other) {
-        return other.byId().values().stream().anyMatch(file -> {
-            LogFile twin = one.byId().get(file.id());
+        return other.byId.values().stream().anyMatch(file -> {
+            LogFile twin = one.byId.get(file.id());
             int at = twin == null ? -1 : Arrays.mismatch(beginning(twin), beginning(file));
             return twin != null && at >= 0 && at < Math.min(beginning(twin).length, beginning(file).length);
         });

@@ -61,7 +61,7 @@ final class Zones {
         var clues = new NodeClues();
         names.forEach((log, name) -> {
             if (log.kind == LogKind.AUDIT && name.equals(node)) {
-                log.byId().values().stream()
+                log.byId.values().stream()
                         .filter(file -> !file.binary())
                         .forEach(file -> NodeLogs.surveyStart(file.path(), clues));
             }

@@ -10,7 +10,6 @@ import java.util.stream.LongStream;
  * records are stamped when they start, so the two sides of an ordinary rotation hold equal records too.
  */
 final class Overlap implements LogFile.Scanner {
-
     /** Longer than any request takes under Cassandra's default timeouts, so no rotation reaches this far back. */
     static final long SURE_MILLIS = 15_000;
 
