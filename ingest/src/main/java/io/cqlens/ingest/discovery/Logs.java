@@ -58,11 +58,6 @@ public final class Logs implements Closeable {
         this.node = node;
     }
 
-    /** Finds the logs, and works out their time zones. */
-    public static Logs discover(List<String> arguments, String cluster, @Nullable String node, boolean following) {
-        return discover(arguments, cluster, node, null, following);
-    }
-
     /**
      * Finds the logs.
      *
@@ -110,12 +105,12 @@ public final class Logs implements Closeable {
     }
 
     /** Whether an argument held no log when it was first searched. */
-    public boolean hadEmptyPath() {
+    public boolean startedWithEmptyPath() {
         return !emptyAtFirst.isEmpty();
     }
 
-    /** Whether such an argument still holds none. */
-    public boolean hasEmptyPath() {
+    /** Whether an argument that held no log at first still holds none. */
+    public boolean awaitsLog() {
         return emptyAtFirst.stream()
                 .anyMatch(path -> candidates.stream()
                         .flatMap(candidate -> candidate.places.stream())
