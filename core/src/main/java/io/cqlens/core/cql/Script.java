@@ -20,7 +20,7 @@ public final class Script {
      */
     public record Piece(int line, byte[] text, int start) {
         public Tokens tokens() {
-            return new Tokens().read(text, 0, text.length);
+            return Tokens.of(text);
         }
 
         /** The line on which this piece's error lies. */

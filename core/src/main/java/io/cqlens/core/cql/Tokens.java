@@ -16,24 +16,27 @@ public final class Tokens {
     private int count;
 
     public static Tokens of(String cql) {
-        byte[] text = cql.getBytes(UTF_8);
-        return new Tokens().read(text, 0, text.length);
+        return of(cql.getBytes(UTF_8));
+    }
+
+    public static Tokens of(byte[] utf8) {
+        return new Tokens().read(utf8);
     }
 
     /**
-     * Replaces the content with the tokens of a range, which is not copied.
+     * Replaces the content with the tokens of a text, which is not copied.
      *
-     * @throws CqlException if the range is past the {@link ParserLimits}
+     * @throws CqlException if the text is past the {@link ParserLimits}
      */
-    public Tokens read(byte[] source, int from, int to) {
-        if (to - from > ParserLimits.STATEMENT_BYTES) {
-            throw tooLarge((ParserLimits.STATEMENT_BYTES >> 20) + " MiB", from);
+    public Tokens read(byte[] source) {
+        if (source.length > ParserLimits.STATEMENT_BYTES) {
+            throw tooLarge((ParserLimits.STATEMENT_BYTES >> 20) + " MiB");
         }
         text = source;
-        Lexer lexer = new Lexer(source, from, to);
+        Lexer lexer = new Lexer(source, 0, source.length);
         for (count = 0; ; count++) {
             if (count > ParserLimits.TOKENS) {
-                throw tooLarge(ParserLimits.TOKENS + " tokens", from);
+                throw tooLarge(ParserLimits.TOKENS + " tokens");
             }
             if (count == types.length) {
                 types = Arrays.copyOf(types, Math.max(32, count * 2));
@@ -49,8 +52,8 @@ public final class Tokens {
         }
     }
 
-    private static CqlException tooLarge(String limit, int offset) {
-        return new CqlException(CqlException.TOO_LARGE, "the statement is longer than " + limit, offset);
+    private static CqlException tooLarge(String limit) {
+        return new CqlException(CqlException.TOO_LARGE, "the statement is longer than " + limit, 0);
     }
 
     /** A copy that shares nothing with this instance or with the array that it read. */

@@ -10,6 +10,4 @@ import java.util.List;
  * @param unsure bound to zero bytes where that is a valid value, so either unset or empty; where zero bytes can only
  *     mean unset, the column is in no list
  */
-public record Cells(List<String> written, List<String> nulled, List<String> unsure) {
-    public static final Cells NONE = new Cells(List.of(), List.of(), List.of());
-}
+public record Cells(List<String> written, List<String> nulled, List<String> unsure) {}

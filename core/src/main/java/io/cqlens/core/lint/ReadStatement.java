@@ -26,7 +26,7 @@ record ReadStatement(
     static ReadStatement of(FoundStatement found) {
         Tokens tokens = Tokens.of("");
         try {
-            tokens = new Tokens().read(found.text(), 0, found.text().length);
+            tokens = Tokens.of(found.text());
             if (found.parses()) {
                 Parser parser = new Parser(new TokenCursor(tokens));
                 return new ReadStatement(

@@ -36,7 +36,7 @@ public final class BoundValues {
             return List.of();
         }
         BoundValues types = new BoundValues();
-        Parsed parsed = Parser.parse(new Tokens().read(query.text(), 0, query.text().length));
+        Parsed parsed = Parser.parse(Tokens.of(query.text()));
         if (parsed instanceof Parsed.Batch batch) {
             types.expect(batch.using().timestamp(), BIGINT);
             for (int i = 0; i < batch.members().size(); i++) {

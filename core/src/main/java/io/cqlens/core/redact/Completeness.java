@@ -21,7 +21,7 @@ public enum Completeness {
     public static Completeness of(Request.Cql query) {
         int textEnd = Integer.MAX_VALUE;
         try {
-            Tokens tokens = new Tokens().read(query.text(), 0, query.text().length);
+            Tokens tokens = Tokens.of(query.text());
             int end = query.valuesAppended() ? AppendedValues.start(tokens) : tokens.count();
             textEnd = tokens.start(end);
             // The parser reads only the opening words of USE and DDL.

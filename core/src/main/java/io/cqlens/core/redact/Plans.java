@@ -90,7 +90,7 @@ final class Plans {
             return match;
         }
         // The arrays of one huge statement are not kept for ever.
-        Tokens tokens = (text.length <= LONGEST_CACHED ? scratch : new Tokens()).read(text, 0, text.length);
+        Tokens tokens = (text.length <= LONGEST_CACHED ? scratch : new Tokens()).read(text);
         int end = query.valuesAppended() ? AppendedValues.start(tokens) : tokens.count();
         Plan plan = plan(tokens, end, keyspace);
         long literals = plan.hashLiterals(tokens, secret);

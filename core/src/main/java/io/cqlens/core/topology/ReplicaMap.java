@@ -29,7 +29,10 @@ public final class ReplicaMap {
     private record ReplicationId(Keyspace.Strategy strategy, Map<String, Integer> factors) {}
 
     private final Ring ring;
+
+    /** The nodes that hold data, by address. */
     private final List<Node> owners;
+
     private final Map<String, List<Node>> byDatacenter;
     private final long[] tokens;
     private final Map<GroupKey, ReplicaGroup> groups = new ConcurrentHashMap<>();
@@ -66,11 +69,6 @@ public final class ReplicaMap {
     /** Whether keys can be placed, which takes the tokens of a Murmur3 ring. */
     public boolean hasTokens() {
         return tokens.length > 0;
-    }
-
-    /** The nodes that hold data, by address. */
-    public List<Node> owners() {
-        return owners;
     }
 
     /** The datacenters that hold data, by name. */

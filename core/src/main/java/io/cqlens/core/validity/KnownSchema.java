@@ -183,13 +183,6 @@ public final class KnownSchema {
         };
     }
 
-    /** Whether the keyspace is defined or holds a table. */
-    public boolean knowsKeyspace(String keyspace) {
-        return whole.contains(keyspace)
-                || loader.tables().keySet().stream()
-                        .anyMatch(name -> name.keyspace().equals(keyspace));
-    }
-
     /** The tables that are in the keyspace, or may be. */
     public Stream<Table> tablesIn(String keyspace) {
         return loader.tables().values().stream().filter(table -> table.name().mayBeIn(keyspace));

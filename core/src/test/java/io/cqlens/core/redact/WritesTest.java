@@ -33,7 +33,7 @@ class WritesTest {
         assertThat(write("UPDATE k.t SET m[1] = null, v = null WHERE id = 1").cells())
                 .isEqualTo(cells("m", "v", ""));
         assertThat(write("DELETE v, m[1] FROM k.t WHERE id = 1").cells()).isEqualTo(cells("m", "v", ""));
-        assertThat(write("DELETE FROM k.t WHERE id = 1").cells()).isEqualTo(Cells.NONE);
+        assertThat(write("DELETE FROM k.t WHERE id = 1").cells()).isEqualTo(cells("", "", ""));
     }
 
     @Test
