@@ -3,6 +3,7 @@ package io.cqlens.analyzer.migration;
 import io.cqlens.core.event.BatchType;
 import io.cqlens.core.event.Cells;
 import io.cqlens.core.event.Client;
+import io.cqlens.core.event.Clues;
 import io.cqlens.core.event.Consistency;
 import io.cqlens.core.event.Envelope;
 import io.cqlens.core.event.Event;
@@ -99,7 +100,9 @@ final class Version1Batches {
                 consistency,
                 pageSize,
                 (flags & Flags.LATER_PAGE) != 0,
-                client);
+                client,
+                Envelope.NOT_TIMED,
+                null);
     }
 
     private Operation operation(Shape shape) {
@@ -109,7 +112,7 @@ final class Version1Batches {
         Table table = tables.nextOrNull();
         int limit = (flags & Flags.LIMIT) != 0 ? (int) in.signed() : Operation.NO_LIMIT;
         Write write = (flags & Flags.WRITE) != 0 ? write((flags & Flags.TIMESTAMP) != 0) : null;
-        return new Operation(statement, table, keys(flags), limit, write);
+        return new Operation(statement, table, keys(flags), limit, write, Clues.NONE);
     }
 
     private Write write(boolean stamped) {

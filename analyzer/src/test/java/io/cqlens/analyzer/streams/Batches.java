@@ -83,6 +83,8 @@ final class Batches {
                 Consistency.ALL,
                 100,
                 false,
+                null,
+                Envelope.NOT_TIMED,
                 null);
         var query = new Request.Cql(cql.getBytes(UTF_8), List.of(), false);
         return new Request(envelope, null, List.of(query), Write.NO_TIMESTAMP);

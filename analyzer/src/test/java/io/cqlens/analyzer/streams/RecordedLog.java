@@ -93,7 +93,9 @@ final class RecordedLog {
                 audit ? null : number % 10 == 1 ? Consistency.ALL : Consistency.LOCAL_QUORUM,
                 audit ? Envelope.PAGE_SIZE_UNKNOWN : 100,
                 false,
-                audit ? new Client("app", "192.0.2." + number % 3, 4000) : null);
+                audit ? new Client("app", "192.0.2." + number % 3, 4000) : null,
+                Envelope.NOT_TIMED,
+                null);
         var query = new Request.Cql(statement(number / 10, number % 10).getBytes(UTF_8), List.of(), false);
         return new Request(envelope, null, List.of(query), Write.NO_TIMESTAMP);
     }

@@ -106,7 +106,8 @@ final class SimulatedNode {
                 5_000,
                 false,
                 null,
-                Envelope.IN_ORDER_OF_ENDING);
+                Envelope.IN_ORDER_OF_ENDING,
+                null);
         List<byte[]> values = List.of(Longs.toByteArray(key), Longs.toByteArray(random.nextInt(10)));
         return new Request(
                 envelope, null, List.of(new Request.Cql(texts[table][statement], values, false)), time * 1_000);

@@ -37,33 +37,21 @@ public record Envelope(
     /** The log gives no duration, but the node wrote this file in the order in which its requests ended. */
     public static final int IN_ORDER_OF_ENDING = -2;
 
-    public Envelope(
-            long record,
-            int records,
-            long time,
-            Outcome outcome,
-            String reason,
-            BatchType batchType,
-            @Nullable Consistency consistency,
-            int pageSize,
-            boolean laterPage,
-            @Nullable Client client) {
-        this(record, records, time, outcome, reason, batchType, consistency, pageSize, laterPage, client, NOT_TIMED);
-    }
-
-    public Envelope(
-            long record,
-            int records,
-            long time,
-            Outcome outcome,
-            String reason,
-            BatchType batchType,
-            @Nullable Consistency consistency,
-            int pageSize,
-            boolean laterPage,
-            @Nullable Client client,
-            int millis) {
-        this(record, records, time, outcome, reason, batchType, consistency, pageSize, laterPage, client, millis, null);
+    /** For a single record whose log gives no batch type, consistency level, paging or duration. */
+    public static Envelope of(long record, long time, Outcome outcome, String reason, @Nullable Client client) {
+        return new Envelope(
+                record,
+                1,
+                time,
+                outcome,
+                reason,
+                BatchType.NONE,
+                null,
+                PAGE_SIZE_UNKNOWN,
+                false,
+                client,
+                NOT_TIMED,
+                null);
     }
 
     /** Whether the log itself puts the start of a slice here. */

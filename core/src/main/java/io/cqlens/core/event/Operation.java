@@ -20,8 +20,4 @@ public record Operation(
         Clues clues) {
     public static final int NO_LIMIT = 0;
     public static final int LIMIT_UNKNOWN = -1;
-
-    public Operation(Statement statement, @Nullable Table table, Keys keys, int limit, @Nullable Write write) {
-        this(statement, table, keys, limit, write, Clues.NONE);
-    }
 }

@@ -16,6 +16,7 @@ import io.cqlens.core.document.QueryWindow;
 import io.cqlens.core.document.Timing;
 import io.cqlens.core.document.Window;
 import io.cqlens.core.event.BatchType;
+import io.cqlens.core.event.Clues;
 import io.cqlens.core.event.Envelope;
 import io.cqlens.core.event.Event;
 import io.cqlens.core.event.EventBatch;
@@ -131,17 +132,7 @@ public final class Linter {
         List<Event> events = new ArrayList<>();
         for (FoundStatement entry : entries) {
             // As a prepare, DDL is not applied to the schema a second time.
-            Envelope envelope = new Envelope(
-                    events.size() + 1,
-                    1,
-                    now,
-                    Outcome.PREPARED,
-                    "",
-                    BatchType.NONE,
-                    null,
-                    Envelope.PAGE_SIZE_UNKNOWN,
-                    false,
-                    null);
+            Envelope envelope = Envelope.of(events.size() + 1, now, Outcome.PREPARED, "", null);
             Request.Cql query = new Request.Cql(entry.text(), null, false);
             Event event = redactor.redact(new Request(envelope, entry.keyspace(), List.of(query), Write.NO_TIMESTAMP));
             Outcome outcome = event.shape() == null ? Outcome.UNPARSED : Outcome.EXECUTED;
@@ -305,7 +296,8 @@ public final class Linter {
     /** The keys and the order of a file's statements say nothing of the rows that the application writes. */
     private static Event withoutKeys(Event event) {
         List<Operation> operations = event.operations().stream()
-                .map(old -> new Operation(old.statement(), old.table(), Keys.UNKNOWN, old.limit(), old.write()))
+                .map(old ->
+                        new Operation(old.statement(), old.table(), Keys.UNKNOWN, old.limit(), old.write(), Clues.NONE))
                 .toList();
         return new Event(event.envelope(), event.shape(), operations, 0);
     }

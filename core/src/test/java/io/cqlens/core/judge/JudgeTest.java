@@ -10,6 +10,7 @@ import io.cqlens.core.document.QueryWindow;
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.document.SourceWindow;
 import io.cqlens.core.event.Client;
+import io.cqlens.core.event.Clues;
 import io.cqlens.core.event.Consistency;
 import io.cqlens.core.event.Event;
 import io.cqlens.core.event.EventBatch;
@@ -356,7 +357,7 @@ class JudgeTest {
         return new Event(
                 event.envelope(),
                 event.shape(),
-                List.of(new Operation(old.statement(), old.table(), keys, 0, old.write())),
+                List.of(new Operation(old.statement(), old.table(), keys, 0, old.write(), Clues.NONE)),
                 ~event.literals());
     }
 

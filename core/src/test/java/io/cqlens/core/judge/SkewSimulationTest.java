@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cqlens.core.document.FindingWindow;
 import io.cqlens.core.event.BatchType;
+import io.cqlens.core.event.Clues;
 import io.cqlens.core.event.Consistency;
 import io.cqlens.core.event.Envelope;
 import io.cqlens.core.event.Event;
@@ -134,12 +135,23 @@ class SkewSimulationTest {
     private static Event insert(long record, long time, long key, long row) {
         Operation model = INSERT.operations().get(0);
         Envelope envelope = new Envelope(
-                record, 1, time, Outcome.EXECUTED, "", BatchType.NONE, Consistency.LOCAL_QUORUM, 5000, false, null);
+                record,
+                1,
+                time,
+                Outcome.EXECUTED,
+                "",
+                BatchType.NONE,
+                Consistency.LOCAL_QUORUM,
+                5000,
+                false,
+                null,
+                Envelope.NOT_TIMED,
+                null);
         Keys keys = new Keys(new long[] {key}, 1, 1, row, List.of());
         return new Event(
                 envelope,
                 INSERT.shape(),
-                List.of(new Operation(model.statement(), model.table(), keys, 0, model.write())),
+                List.of(new Operation(model.statement(), model.table(), keys, 0, model.write(), Clues.NONE)),
                 0);
     }
 

@@ -42,7 +42,8 @@ final class Traffic {
     }
 
     Event send(BatchType type, Request.Cql... queries) {
-        Envelope envelope = new Envelope(1, 1, 0, outcome, "", type, null, Envelope.PAGE_SIZE_UNKNOWN, false, null);
+        Envelope envelope = new Envelope(
+                1, 1, 0, outcome, "", type, null, Envelope.PAGE_SIZE_UNKNOWN, false, null, Envelope.NOT_TIMED, null);
         return redactor.redact(new Request(envelope, keyspace, List.of(queries), timestamp));
     }
 
@@ -54,8 +55,7 @@ final class Traffic {
     }
 
     Event logged(String message, long time) {
-        var envelope = new Envelope(
-                1, 1, time, Outcome.IGNORED, "", BatchType.NONE, null, Envelope.PAGE_SIZE_UNKNOWN, false, null);
+        var envelope = Envelope.of(1, time, Outcome.IGNORED, "", null);
         return redactor.redact(Request.ofMessage(envelope, message));
     }
 

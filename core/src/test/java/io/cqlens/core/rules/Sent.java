@@ -153,7 +153,8 @@ public final class Sent {
                 audit ? Envelope.PAGE_SIZE_UNKNOWN : pageSize,
                 laterPage && !audit,
                 client,
-                millis);
+                millis,
+                null);
         List<Request.Cql> logged = queries.stream()
                 .map(query -> audit ? new Request.Cql(query.text(), null, false) : query)
                 .toList();
@@ -162,8 +163,7 @@ public final class Sent {
 
     /** The envelope of a record in a node's own log. */
     public static Envelope noRequest(long record, long time) {
-        return new Envelope(
-                record, 1, time, Outcome.IGNORED, "", BatchType.NONE, null, Envelope.PAGE_SIZE_UNKNOWN, false, null);
+        return Envelope.of(record, time, Outcome.IGNORED, "", null);
     }
 
     private static byte[] encode(Object value) {

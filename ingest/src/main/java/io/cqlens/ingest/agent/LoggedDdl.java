@@ -32,7 +32,19 @@ final class LoggedDdl {
     private long chars;
 
     void replay(List<DdlStatement> earlier, Redactor redactor) {
-        var envelope = new Envelope(0, 1, 0, Outcome.EXECUTED, "", BatchType.NONE, null, Envelope.UNPAGED, false, null);
+        var envelope = new Envelope(
+                0,
+                1,
+                0,
+                Outcome.EXECUTED,
+                "",
+                BatchType.NONE,
+                null,
+                Envelope.UNPAGED,
+                false,
+                null,
+                Envelope.NOT_TIMED,
+                null);
         for (DdlStatement change : earlier) {
             var query = new Request.Cql(change.text.getBytes(UTF_8), null, false);
             redactor.redact(new Request(envelope, change.keyspace, List.of(query), Write.NO_TIMESTAMP));

@@ -124,7 +124,8 @@ final class PendingRequest<F> {
                 Envelope.PAGE_SIZE_UNKNOWN,
                 false,
                 envelope.client(),
-                envelope.millis());
+                envelope.millis(),
+                null);
         return new Request(joined, keyspace, queries, Write.NO_TIMESTAMP);
     }
 }

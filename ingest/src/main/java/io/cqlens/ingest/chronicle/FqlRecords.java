@@ -70,7 +70,8 @@ final class FqlRecords {
                 options.pageSize,
                 options.laterPage,
                 null,
-                Envelope.IN_ORDER_OF_ENDING);
+                Envelope.IN_ORDER_OF_ENDING,
+                null);
         return LogEntry.of(new Request(envelope, keyspace, queries, options.timestamp));
     }
 

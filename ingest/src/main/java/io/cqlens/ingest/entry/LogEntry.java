@@ -1,6 +1,5 @@
 package io.cqlens.ingest.entry;
 
-import io.cqlens.core.event.BatchType;
 import io.cqlens.core.event.Client;
 import io.cqlens.core.event.Envelope;
 import io.cqlens.core.event.Outcome;
@@ -53,8 +52,7 @@ public record LogEntry(
     /** An envelope with what every audit log leaves out: consistency and paging. */
     public static Envelope plainEnvelope(
             long record, long time, Outcome outcome, String reason, @Nullable Client client) {
-        return new Envelope(
-                record, 1, time, outcome, reason, BatchType.NONE, null, Envelope.PAGE_SIZE_UNKNOWN, false, client);
+        return Envelope.of(record, time, outcome, reason, client);
     }
 
     public Envelope envelope() {

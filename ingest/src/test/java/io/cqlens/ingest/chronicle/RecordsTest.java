@@ -59,7 +59,8 @@ class RecordsTest {
                         5000,
                         true,
                         null,
-                        Envelope.IN_ORDER_OF_ENDING));
+                        Envelope.IN_ORDER_OF_ENDING,
+                        null));
         assertThat(row.request().queries().get(0).values()).containsExactly(new byte[] {7, 8}, null, new byte[0]);
         assertThat(row.request().timestamp()).isEqualTo(123_456_789L);
         assertThat(row.request().keyspace()).isEqualTo(protocolVersion == 5 ? "other" : "shop");

@@ -180,7 +180,18 @@ final class Workload {
         var events = IntStream.range(0, count)
                 .mapToObj(i -> redactor.redact(new Request(
                         new Envelope(
-                                ++record, 1, time + i, outcome, reason, BatchType.NONE, level, 5_000, false, client),
+                                ++record,
+                                1,
+                                time + i,
+                                outcome,
+                                reason,
+                                BatchType.NONE,
+                                level,
+                                5_000,
+                                false,
+                                client,
+                                Envelope.NOT_TIMED,
+                                null),
                         null,
                         cql == null
                                 ? List.of()

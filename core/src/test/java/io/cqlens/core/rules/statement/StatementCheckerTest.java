@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.cqlens.core.document.Severity;
 import io.cqlens.core.event.BatchType;
+import io.cqlens.core.event.Clues;
 import io.cqlens.core.event.Consistency;
 import io.cqlens.core.event.Event;
 import io.cqlens.core.event.Operation;
@@ -71,7 +72,7 @@ class StatementCheckerTest {
         Operation read = before.operations().get(0);
         Table indexed = RuleTester.load(SCHEMA + "CREATE INDEX ON shop.a (v);")
                 .table(read.table().name());
-        Operation changed = new Operation(read.statement(), indexed, read.keys(), read.limit(), null);
+        Operation changed = new Operation(read.statement(), indexed, read.keys(), read.limit(), null, Clues.NONE);
         StatementChecker checker = checker();
         List<String> found = new ArrayList<>();
 
