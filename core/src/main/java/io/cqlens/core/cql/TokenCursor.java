@@ -106,6 +106,11 @@ public final class TokenCursor {
         return content();
     }
 
+    /** Whether {@link #qualifiedName} would succeed. */
+    public boolean atQualifiedName() {
+        return atName(0) && (!at(1, '.') || atName(2));
+    }
+
     public QualifiedName qualifiedName() {
         String first = name();
         return accept('.') ? new QualifiedName(first, name()) : new QualifiedName("", first);

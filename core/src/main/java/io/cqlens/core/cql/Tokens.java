@@ -96,6 +96,11 @@ public final class Tokens {
         return type(index) == TokenType.WORD && Lexer.spells(text, start(index), end(index), word);
     }
 
+    /** Whether the first word is CREATE, ALTER or DROP. */
+    public boolean opensAsDdl() {
+        return isWord(0, "create") || isWord(0, "alter") || isWord(0, "drop");
+    }
+
     /** What a token stands for: a word in lower case, a string or quoted name without its quoting, else its text. */
     public String content(int index) {
         int start = start(index);

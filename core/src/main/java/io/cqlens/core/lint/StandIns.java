@@ -53,7 +53,7 @@ final class StandIns {
     private StandIns(Tokens tokens, boolean inScript) {
         this.tokens = tokens;
         this.inScript = inScript;
-        this.defines = tokens.isWord(0, "create") || tokens.isWord(0, "alter") || tokens.isWord(0, "drop");
+        this.defines = tokens.opensAsDdl();
     }
 
     static Filled inScript(String text) {

@@ -61,7 +61,7 @@ record Wording(String words, List<QualifiedName> tables) {
     private static void addTable(TokenCursor cursor, List<QualifiedName> tables) {
         cursor.accept("if", "not", "exists");
         cursor.accept("if", "exists");
-        if (cursor.atName(0) && (!cursor.at(1, '.') || cursor.atName(2))) {
+        if (cursor.atQualifiedName()) {
             tables.add(cursor.qualifiedName());
         }
     }

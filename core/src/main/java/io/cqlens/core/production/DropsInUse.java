@@ -125,8 +125,7 @@ public final class DropsInUse {
     }
 
     private boolean usesField(Parsed.Access access, Removal removal) {
-        Table table = definition(
-                after, new TableName(access.table().keyspace(), access.table().name()));
+        Table table = definition(after, TableName.of(access.table()));
         return ColumnNames.fields(access).stream()
                 .filter(field -> field.name().equals(removal.part()))
                 .flatMap(field -> ColumnNames.in(field).stream())

@@ -65,7 +65,7 @@ public final class ProductionTraffic {
 
         Set<TableName> tables() {
             Set<TableName> tables = new HashSet<>(Set.of(first.table()));
-            accesses.forEach(access -> tables.add(tableOf(access)));
+            accesses.forEach(access -> tables.add(TableName.of(access.table())));
             return tables;
         }
 
@@ -74,7 +74,7 @@ public final class ProductionTraffic {
         }
 
         Stream<Parsed.Access> accessesOf(TableName table) {
-            return accesses.stream().filter(access -> table.mayBe(tableOf(access)));
+            return accesses.stream().filter(access -> table.mayBe(TableName.of(access.table())));
         }
     }
 
@@ -209,9 +209,5 @@ public final class ProductionTraffic {
 
     private double perSecond(SentQuery query) {
         return (double) query.executions() / seconds(query);
-    }
-
-    private static TableName tableOf(Parsed.Access access) {
-        return new TableName(access.table().keyspace(), access.table().name());
     }
 }

@@ -2,10 +2,9 @@ package io.cqlens.core.redact;
 
 import com.google.common.collect.Iterables;
 import io.cqlens.core.cql.CqlException;
-import io.cqlens.core.cql.QualifiedName;
-import io.cqlens.core.cql.TokenCursor;
 import io.cqlens.core.cql.Tokens;
 import io.cqlens.core.event.DefinitionChange;
+import io.cqlens.core.schema.DdlOutline;
 import io.cqlens.core.schema.Schema;
 import io.cqlens.core.schema.Table;
 import io.cqlens.core.schema.TableName;
@@ -70,27 +69,20 @@ final class Catalog {
      */
     @Nullable
     DefinitionChange change(Tokens statement, String keyspace, Secret secret) {
-        TokenCursor cursor = new TokenCursor(statement);
-        String verb = cursor.acceptOneOf(List.of("create", "alter", "drop"));
-        String object = verb.isEmpty()
-                ? ""
-                : cursor.acceptOneOf(List.of("table", "columnfamily", "materialized view", "index", "custom index"));
-        boolean index = object.endsWith("index");
-        boolean ifNotExists = cursor.accept("if", "not", "exists");
-        cursor.accept("if", "exists");
-        while (index && !cursor.atStatementEnd() && !cursor.accept("on")) {
-            cursor.advance();
-        }
-        if (object.isEmpty()
-                || !cursor.atName(0)
-                || (cursor.at(1, '.') && !cursor.atName(2))
-                || (index && ifNotExists)) {
+        DdlOutline ddl = DdlOutline.read(statement, keyspace);
+        if (ddl == null) {
             return null;
         }
-        QualifiedName written = cursor.qualifiedName();
-        var name = new TableName(written.keyspaceOr(keyspace), written.name());
+        boolean ifNotExists = ddl.creates() && ddl.conditional();
+        boolean changesTable = switch (ddl.subject()) {
+            case TABLE, VIEW -> true;
+            // DROP INDEX does not name its table.
+            case INDEX -> ddl.creates() && !ifNotExists;
+            case KEYSPACE, TYPE -> false;
+        };
+        TableName name = ddl.name();
         boolean mayExist = given.table(name) != null || !given.declares(name.keyspace());
-        return (ifNotExists && mayExist) || !name.holdsUserData()
+        return !changesTable || (ifNotExists && mayExist) || !name.holdsUserData()
                 ? null
                 : new DefinitionChange(name, secret.hash(statement.text()), ifNotExists);
     }

@@ -59,8 +59,7 @@ final class Planner {
     }
 
     private InternPool.PooledStatement add(Parsed.Access access) {
-        TableName name = new TableName(
-                access.table().keyspaceOr(keyspace), access.table().name());
+        TableName name = TableName.of(access.table(), keyspace);
         Table table = catalog.find(name);
         if (table != null) {
             table = pool.table(table);

@@ -50,8 +50,7 @@ public final class Shapes {
     }
 
     private static Statement statement(Parsed.Access access) {
-        TableName table =
-                new TableName(access.table().keyspace(), access.table().name());
+        TableName table = TableName.of(access.table());
         return Structure.of(access, table, new ShapeWriter(access, table.keyspace(), table.table()).text());
     }
 

@@ -48,7 +48,7 @@ public final class DdlOutline {
      * @return null unless it creates, alters or drops a {@link Subject} whose name can be read
      */
     public static @Nullable DdlOutline read(Tokens statement, String keyspace) {
-        if (!statement.isWord(0, "create") && !statement.isWord(0, "alter") && !statement.isWord(0, "drop")) {
+        if (!statement.opensAsDdl()) {
             return null;
         }
         SchemaDraft empty = new SchemaDraft();

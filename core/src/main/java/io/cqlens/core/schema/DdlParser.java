@@ -28,7 +28,7 @@ abstract class DdlParser {
 
     /** Reads the name of a table, type or index. */
     TableName name() {
-        TableName name = DdlSyntax.name(cursor, keyspace);
+        TableName name = TableName.of(cursor.qualifiedName(), keyspace);
         outline.names.add(name);
         return name;
     }

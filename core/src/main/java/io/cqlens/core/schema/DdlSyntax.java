@@ -1,7 +1,6 @@
 package io.cqlens.core.schema;
 
 import io.cqlens.core.cql.CqlException;
-import io.cqlens.core.cql.QualifiedName;
 import io.cqlens.core.cql.TermParser;
 import io.cqlens.core.cql.TokenCursor;
 import io.cqlens.core.cql.TokenType;
@@ -14,12 +13,6 @@ final class DdlSyntax {
     private static final Map<String, Integer> ARITY = Map.of("list", 1, "set", 1, "map", 2, "frozen", 1);
 
     private DdlSyntax() {}
-
-    /** The name of a table, type, index or function, in the given keyspace unless it names another. */
-    static TableName name(TokenCursor cursor, String keyspace) {
-        QualifiedName name = cursor.qualifiedName();
-        return new TableName(name.keyspaceOr(keyspace), name.name());
-    }
 
     /** A type. A user type has only its name so far. */
     static DataType type(TokenCursor cursor) {

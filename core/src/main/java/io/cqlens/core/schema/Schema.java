@@ -85,7 +85,7 @@ public final class Schema {
      * @throws CqlException if it is not understood, or changes something that is not defined
      */
     public Schema after(Tokens statement, String keyspace) {
-        if (!statement.isWord(0, "create") && !statement.isWord(0, "alter") && !statement.isWord(0, "drop")) {
+        if (!statement.opensAsDdl()) {
             return this;
         }
         SchemaDraft changed = definitions.copy();

@@ -81,8 +81,7 @@ final class SchemaDraft {
 
     /** Only its name is kept. A reserved word such as TOKEN may be one too, and needs no keeping. */
     private boolean addFunction(TokenCursor cursor, String keyspace) {
-        int name = cursor.at(1, '.') ? 2 : 0;
-        return cursor.atName(0) && cursor.atName(name) && functions.add(DdlSyntax.name(cursor, keyspace));
+        return cursor.atQualifiedName() && functions.add(TableName.of(cursor.qualifiedName(), keyspace));
     }
 
     void dropKeyspace(String name) {

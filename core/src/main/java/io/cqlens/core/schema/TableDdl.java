@@ -143,7 +143,7 @@ final class TableDdl extends DdlParser {
             oneOrMore(() -> selected.add(cursor.name()));
         }
         cursor.expect("from");
-        TableName baseName = DdlSyntax.name(cursor, name.keyspace());
+        TableName baseName = TableName.of(cursor.qualifiedName(), name.keyspace());
         outline.names.add(baseName);
         outline.used.addAll(selected);
         Table base = definitions.tables.get(baseName);

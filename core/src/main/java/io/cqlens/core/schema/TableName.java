@@ -1,5 +1,6 @@
 package io.cqlens.core.schema;
 
+import io.cqlens.core.cql.QualifiedName;
 import io.cqlens.core.stored.Stored;
 import java.util.Set;
 
@@ -38,6 +39,16 @@ public record TableName(String keyspace, String table) {
             "system_auth_v2",
             "system_distributed_everywhere",
             "system_replicated_keys");
+
+    /** The name as a statement writes it, so without a keyspace if it gives none. */
+    public static TableName of(QualifiedName written) {
+        return of(written, "");
+    }
+
+    /** @param inUse the keyspace for a name that gives none */
+    public static TableName of(QualifiedName written, String inUse) {
+        return new TableName(written.keyspaceOr(inUse), written.name());
+    }
 
     public static boolean isSystemKeyspace(String keyspace) {
         return SYSTEM_KEYSPACES.contains(keyspace);

@@ -40,9 +40,7 @@ public final class AccessCheck {
         TokenCursor cursor = new TokenCursor(tokens);
         if (cursor.accept("truncate")) {
             cursor.acceptOneOf(List.of("table", "columnfamily"));
-            return cursor.atName(0) && (!cursor.at(1, '.') || cursor.atName(2))
-                    ? List.of(name(cursor.qualifiedName()))
-                    : List.of();
+            return cursor.atQualifiedName() ? List.of(name(cursor.qualifiedName())) : List.of();
         }
         return accesses(statement).stream()
                 .map(access -> name(access.table()))
@@ -127,6 +125,6 @@ public final class AccessCheck {
     }
 
     private TableName name(QualifiedName name) {
-        return new TableName(name.keyspaceOr(keyspace), name.name());
+        return TableName.of(name, keyspace);
     }
 }
