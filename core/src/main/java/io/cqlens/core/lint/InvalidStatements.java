@@ -336,7 +336,7 @@ final class InvalidStatements {
             return false;
         }
         Table table = known.definition(tablesOf(statement).get(0));
-        List<String> columns = table == null ? List.of() : Lists.transform(table.columns(), Column::name);
+        List<String> columns = table == null ? List.of() : table.columnNames();
         return table != null
                 && ColumnNames.of(access).stream()
                                 .filter(column -> !columns.contains(column) && Typos.nearest(column, columns) == null)

@@ -1,7 +1,6 @@
 package io.cqlens.core.production;
 
 import com.google.common.collect.LinkedHashMultimap;
-import com.google.common.collect.Multimaps;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
 import io.cqlens.core.cql.CqlException;
@@ -93,7 +92,11 @@ public final class ProductionTraffic {
                 Statement.Trait.DISTINCT,
                 Statement.Trait.VECTOR_SEARCH);
 
-        static Skeleton of(Statement statement) {
+        static Set<Skeleton> ofAll(List<Statement> statements) {
+            return statements.stream().map(Skeleton::of).collect(Collectors.toSet());
+        }
+
+        private static Skeleton of(Statement statement) {
             return new Skeleton(
                     statement.kind(),
                     statement.table().table(),
@@ -123,11 +126,9 @@ public final class ProductionTraffic {
                 add(query, twin);
             }
         }
-        Multimaps.asMap(Multimaps.index(
-                        samples.stream()
-                                .flatMap(sample -> sample.logs().stream())
-                                .toList(),
-                        TrafficSample.Log::cluster))
+        samples.stream()
+                .flatMap(sample -> sample.logs().stream())
+                .collect(Collectors.groupingBy(TrafficSample.Log::cluster))
                 .forEach((cluster, logs) -> secondsByCluster.put(cluster, TrafficSample.coveredSeconds(logs)));
         sent.values().forEach(query -> query.tables().forEach(table -> byTable.put(table.table(), query)));
     }
@@ -151,14 +152,11 @@ public final class ProductionTraffic {
         if (!same.isEmpty()) {
             return use(Match.SHAPE, same);
         }
-        Set<Skeleton> wanted = shape.statements().stream().map(Skeleton::of).collect(Collectors.toSet());
+        Set<Skeleton> wanted = Skeleton.ofAll(shape.statements());
         return use(
                 Match.STRUCTURE,
                 candidates.stream()
-                        .filter(query -> query.statements.stream()
-                                .map(Skeleton::of)
-                                .collect(Collectors.toSet())
-                                .containsAll(wanted))
+                        .filter(query -> Skeleton.ofAll(query.statements).containsAll(wanted))
                         .filter(query -> !shape.isBatch() || query.first.text().startsWith("BEGIN"))
                         .toList());
     }

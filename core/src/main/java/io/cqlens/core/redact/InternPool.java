@@ -1,5 +1,6 @@
 package io.cqlens.core.redact;
 
+import com.google.common.collect.Lists;
 import io.cqlens.core.event.Cells;
 import io.cqlens.core.event.Shape;
 import io.cqlens.core.event.Statement;
@@ -62,11 +63,7 @@ final class InternPool {
         }
         Shape shape = batches.get(distinct);
         if (shape == null) {
-            List<Statement> statements = new ArrayList<>();
-            for (PooledStatement member : distinct) {
-                statements.add(member.statement());
-            }
-            shape = Shapes.batch(statements);
+            shape = Shapes.batch(Lists.transform(distinct, PooledStatement::statement));
             batches.put(distinct, shape);
             weight += ENTRY_WEIGHT + shape.text().length() / 4;
         }

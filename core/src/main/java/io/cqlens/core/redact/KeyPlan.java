@@ -1,5 +1,6 @@
 package io.cqlens.core.redact;
 
+import com.google.common.math.IntMath;
 import io.cqlens.core.cql.ColumnChange;
 import io.cqlens.core.cql.Parsed;
 import io.cqlens.core.cql.Relation;
@@ -101,7 +102,7 @@ final class KeyPlan {
         for (KeyRestriction pin : partition) {
             KeyRestriction.Choices choices = pin.choices(bindings);
             known.add(choices.known());
-            count = times(count, choices.count());
+            count = IntMath.saturatedMultiply(count, choices.count());
             allKnown &= choices.known().size() == choices.count();
         }
         long[] listed = allKnown && count <= Keys.MAX_LISTED ? new long[count] : NO_PARTITIONS;
@@ -125,7 +126,7 @@ final class KeyPlan {
             byte[] value = null;
             if (pin.in()) {
                 KeyRestriction.Choices choices = pin.choices(bindings);
-                rows = times(rows, choices.count());
+                rows = IntMath.saturatedMultiply(rows, choices.count());
                 if (choices.count() == 1 && choices.known().size() == 1) {
                     value = choices.known().get(0);
                 }
@@ -154,9 +155,5 @@ final class KeyPlan {
             longer = pseudonyms.extend(longer, part);
         }
         return longer;
-    }
-
-    private static int times(int a, int b) {
-        return (int) Math.min((long) a * b, Integer.MAX_VALUE);
     }
 }

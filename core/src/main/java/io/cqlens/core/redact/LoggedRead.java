@@ -33,6 +33,7 @@ record LoggedRead(LoggedTables.Named table, @Nullable ReadSignature signature, b
         UNBOUNDED
     }
 
+    private static final LoggedRead UNREADABLE = new LoggedRead(LoggedTables.Named.NOTHING, null, null);
     private static final int LONGEST_QUERY = 200_000;
     private static final int LONGEST_ENDING = 130;
     private static final int MOST_KEY_ENDS = 16;
@@ -53,18 +54,18 @@ record LoggedRead(LoggedTables.Named table, @Nullable ReadSignature signature, b
     static LoggedRead of(String query, Form form, boolean beforeValues, @Nullable Long token, LoggedTables tables) {
         Matcher columns = COLUMN_LIST.matcher(query);
         if (!columns.lookingAt()) {
-            return new LoggedRead(LoggedTables.Named.NOTHING, null, null);
+            return UNREADABLE;
         }
         // The column list holds a value if it selects an element, as in m['a']. The table is then sure only if it is
         // the one thing in the whole query that looks like a table.
         boolean afterValue = query.startsWith("[", columns.end());
         Matcher from = FROM.matcher(query).region(columns.end(), query.length());
         if (!(afterValue ? form != Form.CUT && form != Form.UNBOUNDED && from.find() : from.lookingAt())) {
-            return new LoggedRead(LoggedTables.Named.NOTHING, null, null);
+            return UNREADABLE;
         }
         MatchResult name = from.toMatchResult();
         if (afterValue ? from.find() : form == Form.CUT && name.end() == query.length()) {
-            return new LoggedRead(LoggedTables.Named.NOTHING, null, null);
+            return UNREADABLE;
         }
         LoggedTables.Named named = tables.find(name, beforeValues && !afterValue);
         Table table = named.definition();

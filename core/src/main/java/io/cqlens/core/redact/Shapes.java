@@ -10,7 +10,6 @@ import io.cqlens.core.cql.Tokens;
 import io.cqlens.core.event.Shape;
 import io.cqlens.core.event.Statement;
 import io.cqlens.core.schema.TableName;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Makes shapes, and makes them again from their text, which is all that travels. */
@@ -25,11 +24,7 @@ public final class Shapes {
     public static Shape parse(String shapeText) {
         Parsed parsed = Parser.parse(Tokens.of(shapeText));
         if (parsed instanceof Parsed.Batch batch) {
-            List<Statement> members = new ArrayList<>();
-            for (Parsed.Mutation member : batch.members()) {
-                members.add(statement(member));
-            }
-            return batch(members);
+            return batch(batch.members().stream().map(Shapes::statement).toList());
         }
         return single(
                 parsed instanceof Parsed.Access access

@@ -1,5 +1,6 @@
 package io.cqlens.core.redact;
 
+import com.google.common.primitives.Ints;
 import io.cqlens.core.cql.TokenType;
 import io.cqlens.core.cql.Tokens;
 import io.cqlens.core.schema.DataType;
@@ -13,7 +14,7 @@ final class Sizes {
     private int largestCollection;
 
     int total() {
-        return (int) Math.min(total, Integer.MAX_VALUE);
+        return Ints.saturatedCast(total);
     }
 
     int largestValue() {

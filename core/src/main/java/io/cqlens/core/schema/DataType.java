@@ -29,6 +29,10 @@ public record DataType(String name, List<DataType> arguments, List<String> field
         return Stream.concat(Stream.of(name), arguments.stream().flatMap(DataType::involved));
     }
 
+    public boolean isCounter() {
+        return name.equals("counter");
+    }
+
     public boolean isCollection() {
         return fields.isEmpty() && (name.equals("list") || name.equals("set") || name.equals("map"));
     }

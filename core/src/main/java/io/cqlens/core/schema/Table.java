@@ -52,6 +52,10 @@ public record Table(
         return indexes.stream().anyMatch(index -> index.name().equals(wanted));
     }
 
+    public List<String> columnNames() {
+        return columns.stream().map(Column::name).toList();
+    }
+
     public List<String> names(Column.Role role) {
         List<String> names = new ArrayList<>();
         for (Column column : columns) {
@@ -90,6 +94,6 @@ public record Table(
     }
 
     public boolean holdsCounters() {
-        return columns.stream().anyMatch(column -> column.type().name().equals("counter"));
+        return columns.stream().anyMatch(column -> column.type().isCounter());
     }
 }

@@ -2,7 +2,6 @@ package io.cqlens.core.validity;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import io.cqlens.core.cql.Identifiers;
@@ -103,7 +102,7 @@ final class ColumnCheck {
                     "%s is not frozen, so it cannot be in the primary key",
                     name);
             Refusal.when(
-                    isCounter(column) || column.type().name().equals("duration"),
+                    column.type().isCounter() || column.type().name().equals("duration"),
                     "Use bigint",
                     "%s is a %s, so it cannot be in the primary key",
                     name,
@@ -111,7 +110,7 @@ final class ColumnCheck {
         }
         checkOtherColumns(
                 columns.values(),
-                columns.values().stream().anyMatch(ColumnCheck::isCounter),
+                columns.values().stream().anyMatch(column -> column.type().isCounter()),
                 !ddl.clustering().isEmpty());
     }
 
@@ -119,7 +118,7 @@ final class ColumnCheck {
     void checkOtherColumns(Collection<Column> columns, boolean counters, boolean clustered) {
         for (Column column : columns) {
             Refusal.when(
-                    isCounter(column) != counters,
+                    column.type().isCounter() != counters,
                     "Keep the counters in a table of their own",
                     "%s would hold counters beside other columns, such as %s",
                     ddl.name(),
@@ -140,7 +139,7 @@ final class ColumnCheck {
                 "A view cannot select from %s, which holds counters",
                 base.name());
         ddl.used().forEach(name -> Refusal.column(base, name));
-        checkKey(Lists.transform(base.columns(), Column::name));
+        checkKey(base.columnNames());
         String fix = "Key the view by all of " + base.describeKey() + ", and at most one other column";
         List<String> lacking = base.primaryKey().stream()
                 .filter(name -> !ddl.primaryKey().contains(name))
@@ -173,9 +172,5 @@ final class ColumnCheck {
                         : "Order by " + CqlText.names(ddl.clustering()),
                 "CLUSTERING ORDER names %s, and must follow the clustering columns from the left",
                 CqlText.names(ordered));
-    }
-
-    private static boolean isCounter(Column column) {
-        return column.type().name().equals("counter");
     }
 }

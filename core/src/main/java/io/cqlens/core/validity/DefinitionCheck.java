@@ -1,7 +1,6 @@
 package io.cqlens.core.validity;
 
 import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
 import io.cqlens.core.cql.Identifiers;
 import io.cqlens.core.rules.advice.CqlText;
 import io.cqlens.core.schema.Column;
@@ -104,7 +103,7 @@ public final class DefinitionCheck {
     }
 
     private void checkAlteration(Table table) {
-        checkParts(Lists.transform(table.columns(), Column::name), "column");
+        checkParts(table.columnNames(), "column");
         columns.checkOtherColumns(
                 ddl.declared().stream()
                         .filter(added -> table.column(added.name()) == null)
@@ -147,7 +146,7 @@ public final class DefinitionCheck {
 
     /** A table of key columns alone may be a table of counters whose last one was dropped. */
     private boolean addsCounter() {
-        return ddl.declared().stream().anyMatch(column -> column.type().name().equals("counter"));
+        return ddl.declared().stream().anyMatch(column -> column.type().isCounter());
     }
 
     /** What ALTER does alike to a table's columns and a type's fields. */

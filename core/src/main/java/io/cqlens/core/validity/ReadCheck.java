@@ -1,10 +1,8 @@
 package io.cqlens.core.validity;
 
-import com.google.common.collect.Lists;
 import io.cqlens.core.cql.Parsed;
 import io.cqlens.core.cql.Term;
 import io.cqlens.core.rules.advice.CqlText;
-import io.cqlens.core.schema.Column;
 import io.cqlens.core.schema.Column.Role;
 import io.cqlens.core.schema.Table;
 import java.util.List;
@@ -118,7 +116,7 @@ final class ReadCheck {
         String fix = "Select the partition key (" + CqlText.names(table.partitionKey())
                 + ") and static columns only, or drop DISTINCT";
         List<String> selected = select.selectors().isEmpty()
-                ? Lists.transform(table.columns(), Column::name)
+                ? table.columnNames()
                 : select.selectors().stream()
                         .flatMap(term -> ColumnNames.in(term).stream())
                         .toList();

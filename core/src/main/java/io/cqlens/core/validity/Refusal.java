@@ -2,7 +2,6 @@ package io.cqlens.core.validity;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.FormatMethod;
 import com.google.errorprone.annotations.FormatString;
 import io.cqlens.core.cql.Identifiers;
@@ -61,7 +60,7 @@ public final class Refusal extends RuntimeException {
     static Column column(Table table, String name) {
         Column column = table.column(name);
         if (column == null) {
-            List<String> known = Lists.transform(table.columns(), Column::name);
+            List<String> known = table.columnNames();
             throw unknown(
                     Ground.UNKNOWN_COLUMN,
                     table.name() + " has no column " + Identifiers.quote(name),

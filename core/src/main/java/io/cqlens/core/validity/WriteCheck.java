@@ -91,7 +91,7 @@ final class WriteCheck {
                 "%s is in the primary key, so it cannot be %s",
                 name,
                 change.form() == Form.DELETE ? "deleted by itself" : "SET");
-        boolean counter = type.name().equals("counter");
+        boolean counter = type.isCounter();
         Refusal.when(
                 counter && change.form() == Form.SET,
                 "Write " + name + " = " + name + " + ?",

@@ -156,9 +156,7 @@ public final class LookupTable {
     }
 
     private static boolean fitsKey(DataType type) {
-        return !type.isMultiCell()
-                && !type.name().equals("counter")
-                && !type.name().equals("duration");
+        return !type.isMultiCell() && !type.isCounter() && !type.name().equals("duration");
     }
 
     private static boolean uses(Statement search, Column column) {

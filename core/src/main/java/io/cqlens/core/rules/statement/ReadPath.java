@@ -8,7 +8,6 @@ import io.cqlens.core.rules.advice.CqlText;
 import io.cqlens.core.schema.Column;
 import io.cqlens.core.schema.Index;
 import io.cqlens.core.schema.Table;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -30,13 +29,7 @@ final class ReadPath {
     }
 
     static boolean pinsAll(Statement statement, Table table, Column.Role role) {
-        List<Column> columns = table.columns();
-        for (int i = 0; i < columns.size(); i++) {
-            if (columns.get(i).role() == role && !statement.pins(columns.get(i).name())) {
-                return false;
-            }
-        }
-        return true;
+        return table.names(role).stream().allMatch(statement::pins);
     }
 
     /** Such as "the WHERE clause does not give the partition key (id)". */
@@ -51,13 +44,9 @@ final class ReadPath {
     }
 
     static List<Index> servingIndexes(Statement statement, Table table) {
-        List<Index> serving = new ArrayList<>();
-        for (Index index : table.indexes()) {
-            if (statement.where().stream().anyMatch(restriction -> serves(index, restriction, table))) {
-                serving.add(index);
-            }
-        }
-        return serving;
+        return table.indexes().stream()
+                .filter(index -> statement.where().stream().anyMatch(restriction -> serves(index, restriction, table)))
+                .toList();
     }
 
     private static boolean serves(Index index, Restriction restriction, Table table) {

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A cluster's ring joined with its hardware. Keyspaces that replicate alike share one simulation. */
@@ -40,6 +41,18 @@ final class ClusterLayout {
 
     ReplicaMap replicas() {
         return replicas;
+    }
+
+    /** All nodes of the ring, whether or not they hold data. */
+    List<Node> nodes() {
+        return replicas.ring().nodes();
+    }
+
+    /** The number of nodes in each datacenter, in order of name. */
+    Map<String, Integer> datacenterSizes() {
+        Map<String, Integer> sizes = new TreeMap<>();
+        nodes().forEach(node -> sizes.merge(node.datacenter(), 1, Integer::sum));
+        return sizes;
     }
 
     /** A node's domains by kind, or null if the inventory lacks it. */

@@ -61,7 +61,7 @@ record RackImbalance(double maxExcess) implements TopologyRule {
     }
 
     private static boolean isChanging(ReplicaGroup group, ClusterLayout layout) {
-        return layout.replicas().ring().nodes().stream()
+        return layout.nodes().stream()
                 .anyMatch(
                         node -> node.datacenter().equals(group.datacenter()) && node.state() != Node.Membership.NORMAL);
     }

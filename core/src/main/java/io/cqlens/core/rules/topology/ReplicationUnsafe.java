@@ -43,8 +43,7 @@ record ReplicationUnsafe(@Nullable Placement placement) implements TopologyRule,
 
     @Override
     public @Nullable KeyspaceViolation check(Keyspace keyspace, ClusterLayout layout) {
-        Map<String, Integer> sizes = new TreeMap<>();
-        layout.replicas().ring().nodes().forEach(node -> sizes.merge(node.datacenter(), 1, Integer::sum));
+        Map<String, Integer> sizes = layout.datacenterSizes();
         Map<String, Integer> factors = new TreeMap<>(keyspace.replication());
         boolean simple = keyspace.strategy() == Keyspace.Strategy.SIMPLE;
         if (!simple && factors.remove("") != null) {
@@ -53,7 +52,7 @@ record ReplicationUnsafe(@Nullable Placement placement) implements TopologyRule,
         factors.values().removeIf(factor -> factor == 0);
         List<String> faults = new ArrayList<>();
         factors.forEach((datacenter, factor) -> {
-            int nodes = simple ? layout.replicas().ring().nodes().size() : sizes.getOrDefault(datacenter, 0);
+            int nodes = simple ? layout.nodes().size() : sizes.getOrDefault(datacenter, 0);
             if (nodes == 0) {
                 faults.add("names datacenter " + datacenter + ", but the ring has only "
                         + TopologyPhrases.list(List.copyOf(sizes.keySet())));
@@ -67,7 +66,7 @@ record ReplicationUnsafe(@Nullable Placement placement) implements TopologyRule,
             faults.add(total == 0 ? "keeps no copy of its data" : "keeps a single copy of its data");
         }
         boolean roles = keyspace.name().equals(ROLES_KEYSPACE);
-        if (faults.isEmpty() || (roles && layout.replicas().ring().nodes().size() == 1)) {
+        if (faults.isEmpty() || (roles && layout.nodes().size() == 1)) {
             return null;
         }
         return new KeyspaceViolation(

@@ -6,7 +6,6 @@ import io.cqlens.core.rules.Need;
 import io.cqlens.core.rules.RuleDefinition;
 import io.cqlens.core.schema.Keyspace;
 import io.cqlens.core.topology.Node;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -19,12 +18,11 @@ final class SimpleStrategy implements TopologyRule {
 
     @Override
     public @Nullable KeyspaceViolation check(Keyspace keyspace, ClusterLayout layout) {
-        List<Node> nodes = layout.replicas().ring().nodes();
+        List<Node> nodes = layout.nodes();
         if (keyspace.strategy() != Keyspace.Strategy.SIMPLE || nodes.size() < 2) {
             return null;
         }
-        Map<String, Integer> factors = new HashMap<>();
-        nodes.forEach(node -> factors.merge(node.datacenter(), 1, (count, one) -> count + 1));
+        Map<String, Integer> factors = layout.datacenterSizes();
         factors.replaceAll((datacenter, count) -> Math.min(count, Math.max(3, keyspace.totalReplicas())));
         long racks = nodes.stream().map(Node::rack).distinct().count();
         boolean spread = factors.size() > 1 || racks > 1;
