@@ -1,7 +1,5 @@
 package io.cqlens.core.lint;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
@@ -35,7 +33,8 @@ public final class LintListing {
         this.notChecked = notChecked;
         for (FoundStatement statement : statements) {
             if (byLine.get(statement.place()).size() > 1) {
-                Wording.of(new String(statement.text(), UTF_8))
+                statement
+                        .wording()
                         .tables()
                         .forEach(table -> ofSharedLines.put(Map.entry(statement.place(), table.name()), statement));
             }

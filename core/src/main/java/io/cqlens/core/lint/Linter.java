@@ -160,14 +160,8 @@ public final class Linter {
                 add(
                         rule.id(),
                         table,
-                        new Violation(
-                                violation.severity(),
-                                0,
-                                violation.message(),
-                                Library.fix(
-                                        Library.nameFor(schema.table(table)),
-                                        requireNonNullElse(fix, violation.fix()),
-                                        true)),
+                        violation.withFix(Library.fix(
+                                Library.nameFor(schema.table(table)), requireNonNullElse(fix, violation.fix()), true)),
                         Ids.hex(shape.id()),
                         event,
                         place);
@@ -259,11 +253,7 @@ public final class Linter {
                 add(
                         active.id(),
                         name,
-                        new Violation(
-                                active.severity(found.severity()),
-                                0,
-                                found.message(),
-                                Library.fix(Library.nameFor(table), found.fix(), false)),
+                        active.rated(found).withFix(Library.fix(Library.nameFor(table), found.fix(), false)),
                         "",
                         null,
                         place);

@@ -47,7 +47,7 @@ record ReadStatement(
     }
 
     boolean inCode() {
-        return found.origin() == FoundStatement.Origin.SOURCE_CODE;
+        return found.inCode();
     }
 
     AccessCheck accessCheck(KnownSchema known) {

@@ -3,6 +3,7 @@ package io.cqlens.core.lint;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.HashMultimap;
+import com.google.common.collect.Multimaps;
 import com.google.common.collect.SetMultimap;
 import io.cqlens.core.cql.CqlException;
 import io.cqlens.core.cql.QualifiedName;
@@ -24,7 +25,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -80,12 +80,10 @@ public final class Scripts {
         hasCode = !code.isEmpty();
         addScripts(files.stream().filter(file -> !file.isCode).toList());
         // Programs create their tables before they query them, whichever file comes first.
-        code.forEach(file ->
-                addStrings(file, wording -> wording.opensWith("create") && !wording.has("on") && !wording.has("view")));
-        code.forEach(file -> addStrings(
-                file,
-                wording -> wording.isDefinition()
-                        && (!wording.opensWith("create") || wording.has("on") || wording.has("view"))));
+        Predicate<Wording> createsFirst =
+                wording -> wording.opensWith("create") && !wording.has("on") && !wording.has("view");
+        code.forEach(file -> addStrings(file, createsFirst));
+        code.forEach(file -> addStrings(file, wording -> wording.isDefinition() && !createsFirst.test(wording)));
         code.forEach(file -> addStrings(file, wording -> !wording.isDefinition()));
     }
 
@@ -123,9 +121,9 @@ public final class Scripts {
                 keyspace = firstKeyspace;
             } else if (statement.down()) {
                 undone = undone == null ? new SchemaLoader(loader.schema()) : undone;
-                add(statement, FoundStatement.Origin.SCRIPT, keyspace, undone);
+                add(statement, file, keyspace, undone);
             } else {
-                keyspace = add(statement, FoundStatement.Origin.SCRIPT, keyspace, loader);
+                keyspace = add(statement, file, keyspace, loader);
             }
         }
     }
@@ -143,7 +141,7 @@ public final class Scripts {
                 doubt = "only a test in another file creates its table";
             }
             if (doubt == null) {
-                add(string, FoundStatement.Origin.SOURCE_CODE, firstKeyspace, loader);
+                add(string, file, firstKeyspace, loader);
             } else {
                 skipInCode(string, doubt, file);
             }
@@ -207,7 +205,7 @@ public final class Scripts {
     }
 
     /** Returns the keyspace in use after the statement. */
-    private String add(Sighting sighting, FoundStatement.Origin origin, String inUse, SchemaLoader target) {
+    private String add(Sighting sighting, LintFile file, String inUse, SchemaLoader target) {
         StandIns.Filled filled = sighting.filled();
         String keyspace = keyspaceOf(sighting, inUse);
         Script.Piece piece =
@@ -225,9 +223,9 @@ public final class Scripts {
         } catch (CqlException e) {
             parses = e.reason().equals(CqlException.INVALID);
             // A program's escapes and concatenations put the lines of a string out of step with those of its file.
-            problem = origin == FoundStatement.Origin.SCRIPT
-                    ? SchemaLoader.problem(piece, e).message()
-                    : e.getMessage();
+            problem = file.isCode
+                    ? e.getMessage()
+                    : SchemaLoader.problem(piece, e).message();
             // Whether a down section fits the schema depends on the migrations that were undone before it.
             problem = parses && sighting.down() ? null : problem;
         }
@@ -236,7 +234,8 @@ public final class Scripts {
                 sighting.span(),
                 sighting.wording().opensWith("use") ? after : keyspace,
                 piece.text(),
-                origin,
+                sighting.wording(),
+                file.isCode,
                 sighting.down(),
                 filled.replaced(),
                 List.copyOf(sighting.silenced()),
@@ -287,7 +286,7 @@ public final class Scripts {
     }
 
     private static boolean opensAsCql(FoundStatement statement) {
-        Wording wording = Wording.of(new String(statement.text(), UTF_8));
+        Wording wording = statement.wording();
         return statement.parses()
                 || wording.opensAsStatement()
                 || wording.opensWith("select")
@@ -295,7 +294,7 @@ public final class Scripts {
     }
 
     /** Every statement, those that do not parse and those of down sections included. Scripts are in running order. */
-    public List<FoundStatement> statements() {
+    List<FoundStatement> statements() {
         return statements;
     }
 
@@ -337,10 +336,9 @@ public final class Scripts {
 
     /** What was read from each file that holds a statement. */
     List<SourceWindow> files() {
-        Map<String, List<FoundStatement>> byFile = new LinkedHashMap<>();
-        statements.forEach(one -> byFile.computeIfAbsent(one.span().file(), unused -> new ArrayList<>())
-                .add(one));
-        return byFile.values().stream().map(this::counts).toList();
+        return Multimaps.asMap(Multimaps.index(statements, one -> one.span().file())).values().stream()
+                .map(this::counts)
+                .toList();
     }
 
     private SourceWindow counts(List<FoundStatement> ofFile) {

@@ -1,4 +1,4 @@
 package io.cqlens.core.lint;
 
 /** What a comment such as {@code -- cqlens: ignore full-table-scan -- twenty rows} says about one statement. */
-public record Silence(String rule, String reason) {}
+record Silence(String rule, String reason) {}

@@ -1,7 +1,6 @@
 package io.cqlens.core.lint;
 
 import com.google.common.base.Splitter;
-import io.cqlens.core.rules.RuleDefinition;
 import io.cqlens.core.rules.all.Rules;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,7 +22,7 @@ final class SilenceComments {
     /** In a program, an annotation or the start of a call can stand between a comment and its string. */
     private static final int REACH_IN_CODE = 4;
 
-    private record Note(int line, int column, Silence silence) {}
+    private record Note(TextSpan place, Silence silence) {}
 
     private static final Comparator<TextSpan> BY_START =
             Comparator.comparingInt(TextSpan::line).thenComparingInt(TextSpan::column);
@@ -51,10 +50,10 @@ final class SilenceComments {
             String prefix = place.file() + ":" + place.line() + ": ";
             if (parts.size() < 2 || parts.get(1).isEmpty()) {
                 errors.add(prefix + "the comment gives no reason: " + FORM);
-            } else if (Rules.ALL.stream().map(RuleDefinition::id).noneMatch(rule::equals)) {
+            } else if (Rules.find(rule).isEmpty()) {
                 errors.add(prefix + "the comment does not name one known rule: cqlens explain lists them");
             } else {
-                notes.put(comment.start(), new Note(place.line(), place.column(), new Silence(rule, parts.get(1))));
+                notes.put(comment.start(), new Note(place, new Silence(rule, parts.get(1))));
             }
         }
     }
@@ -73,12 +72,12 @@ final class SilenceComments {
         statements.forEach(one ->
                 byStart.computeIfAbsent(one.span(), unused -> new ArrayList<>()).add(one));
         for (Note note : notes.values()) {
-            TextSpan place = new TextSpan("", note.line(), note.column(), note.line(), note.column());
+            TextSpan place = note.place();
             var owner = byStart.floorEntry(place);
-            if (owner == null || owner.getKey().endLine() < note.line()) {
+            if (owner == null || owner.getKey().endLine() < place.line()) {
                 owner = byStart.ceilingEntry(place);
             }
-            if (owner != null && (!inCode || owner.getKey().line() - note.line() <= REACH_IN_CODE)) {
+            if (owner != null && (!inCode || owner.getKey().line() - place.line() <= REACH_IN_CODE)) {
                 owner.getValue().forEach(one -> one.silenced().add(note.silence()));
             }
         }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Turns offsets in a file into lines and columns. */
 final class TextLines {
@@ -18,16 +19,14 @@ final class TextLines {
     TextLines(String file, String text) {
         this.file = file;
         this.text = text;
-        int[] found = new int[64];
-        int count = 1;
+        IntStream.Builder found = IntStream.builder().add(0);
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);
             if (c == '\n' || (c == '\r' && !text.startsWith("\n", i + 1))) {
-                found = count == found.length ? Arrays.copyOf(found, count * 2) : found;
-                found[count++] = i + 1;
+                found.add(i + 1);
             }
         }
-        starts = Arrays.copyOf(found, count);
+        starts = found.build().toArray();
     }
 
     int line(int offset) {

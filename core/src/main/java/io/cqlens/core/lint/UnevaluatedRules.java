@@ -39,12 +39,10 @@ final class UnevaluatedRules {
             Rule rule = definition.create(Map.of());
             boolean fromText = rule instanceof StatementRule
                     || rule instanceof SchemaRule
-                    || definition.traits().contains(RuleTrait.SUSPECTS_FROM_TEXT);
+                    || definition.has(RuleTrait.SUSPECTS_FROM_TEXT);
             if (TopologyRules.ALL.contains(definition)) {
                 rules.add(new NotEvaluated(definition.id(), "it needs the ring: run cqlens topology"));
-            } else if (!fromText
-                    || definition.needs().contains(Need.CONSISTENCY)
-                    || definition.needs().contains(Need.PAGING)) {
+            } else if (!fromText || definition.needsFql()) {
                 rules.add(new NotEvaluated(definition.id(), NEEDS_LOG));
             }
         }
@@ -54,7 +52,7 @@ final class UnevaluatedRules {
         TableName name = operation.statement().table();
         if (operation.table() == null && operation.write() != null && name.holdsUserData()) {
             Rules.ALL.stream()
-                    .filter(rule -> rule.traits().contains(RuleTrait.SUSPECTS_FROM_TEXT))
+                    .filter(rule -> rule.has(RuleTrait.SUSPECTS_FROM_TEXT))
                     .forEach(rule -> add(rule.id(), name, Need.SCHEMA));
         }
     }
