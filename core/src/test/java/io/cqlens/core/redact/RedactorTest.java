@@ -5,13 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.hash.Hashing;
 import io.cqlens.core.event.BatchType;
+import io.cqlens.core.event.DefinitionChange;
 import io.cqlens.core.event.Event;
 import io.cqlens.core.event.Operation;
 import io.cqlens.core.event.Outcome;
 import io.cqlens.core.schema.Schema;
 import io.cqlens.core.schema.SchemaLoader;
 import java.util.Random;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RedactorTest {
     private final Traffic traffic = new Traffic(Traffic.SHOP);
@@ -41,6 +45,30 @@ class RedactorTest {
         traffic.ecAudit("CREATE TABLE IF NOT EXISTS t (id int PRIMARY KEY)");
 
         assertThat(traffic.shape("SELECT v FROM t")).isEqualTo("SELECT v FROM k.t");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            CREATE TABLE k.fresh (id int PRIMARY KEY)               | k.fresh
+            CREATE TABLE IF NOT EXISTS k.fresh (id int PRIMARY KEY) | k.fresh
+            CREATE TABLE IF NOT EXISTS k.t (id int PRIMARY KEY)     |
+            ALTER TABLE IF EXISTS k.t ADD extra int                 | k.t
+            ALTER TABLE k.unknown SYNTAX OF A LATER VERSION         | k.unknown
+            DROP TABLE IF EXISTS k.t                                | k.t
+            DROP MATERIALIZED VIEW k.by_v                           | k.by_v
+            CREATE INDEX ON k.t (v)                                 | k.t
+            CREATE CUSTOM INDEX by_v ON k.t (v) USING 'sai'         | k.t
+            CREATE INDEX IF NOT EXISTS ON k.unknown (v)             |
+            DROP INDEX k.by_v                                       |
+            CREATE TYPE k.address (street text)                     |
+            DROP KEYSPACE k                                         |
+            TRUNCATE k.t                                            |
+            ALTER TABLE system_auth.roles WITH comment = ''         |
+            """)
+    void namesTheTableWhoseDefinitionChanged(String ddl, @Nullable String table) {
+        DefinitionChange change = traffic.send(ddl).change();
+
+        assertThat(change == null ? null : change.table().toString()).isEqualTo(table);
     }
 
     @Test
