@@ -2,7 +2,6 @@ package io.cqlens.ingest.agent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.cqlens.core.event.BatchType;
 import io.cqlens.core.event.Envelope;
 import io.cqlens.core.event.Event;
 import io.cqlens.core.event.Outcome;
@@ -32,19 +31,7 @@ final class LoggedDdl {
     private long chars;
 
     void replay(List<DdlStatement> earlier, Redactor redactor) {
-        var envelope = new Envelope(
-                0,
-                1,
-                0,
-                Outcome.EXECUTED,
-                "",
-                BatchType.NONE,
-                null,
-                Envelope.UNPAGED,
-                false,
-                null,
-                Envelope.NOT_TIMED,
-                null);
+        var envelope = Envelope.of(0, 0, Outcome.EXECUTED, "", null);
         for (DdlStatement change : earlier) {
             var query = new Request.Cql(change.text.getBytes(UTF_8), null, false);
             redactor.redact(new Request(envelope, change.keyspace, List.of(query), Write.NO_TIMESTAMP));
