@@ -37,10 +37,6 @@ public record KeyShare(
         callers = requireNonNullElse(callers, Callers.NONE);
     }
 
-    public KeyShare withCallers(Callers senders) {
-        return new KeyShare(id, count, total, perSecond, replicas, first, last, senders, hotShare);
-    }
-
     public KeyShare withHotShare(double share) {
         return new KeyShare(id, count, total, perSecond, replicas, first, last, callers, share);
     }

@@ -129,7 +129,7 @@ final class FormCounter {
         Column column = table.column(name);
         return statement.kind() != Statement.Kind.INSERT
                 && column != null
-                && !column.type().name().equals("counter")
+                && !column.type().isCounter()
                 && statement.assignments().stream()
                         .filter(assignment -> assignment.column().equals(name))
                         .allMatch(assignment -> assignment.action() == Statement.Action.SUBTRACT

@@ -65,7 +65,7 @@ public record AuditMessage(
         if (type == AuditType.LOGIN) {
             return LogEntry.ignored(record, time);
         }
-        Envelope envelope = LogEntry.plainEnvelope(
+        Envelope envelope = Envelope.of(
                         record, time, type == AuditType.PREPARE ? Outcome.PREPARED : Outcome.EXECUTED, "", client)
                 .withMillis(millis);
         if (!isWellFormed()) {

@@ -28,8 +28,7 @@ public record EcAuditRecord(
         }
         boolean prepared = Bytes.startsWith(operation, 0, operation.length, PREPARED);
         byte[] text = prepared ? Arrays.copyOfRange(operation, PREPARED.length, operation.length) : operation;
-        Envelope envelope =
-                LogEntry.plainEnvelope(record, time, prepared ? Outcome.PREPARED : Outcome.EXECUTED, "", client);
+        Envelope envelope = Envelope.of(record, time, prepared ? Outcome.PREPARED : Outcome.EXECUTED, "", client);
         LogEntry.Completion stage = switch (status) {
             case "ATTEMPT" -> LogEntry.Completion.ATTEMPT;
             case "FAILED" -> LogEntry.Completion.FAILURE;

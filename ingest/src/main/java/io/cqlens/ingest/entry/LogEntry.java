@@ -1,6 +1,5 @@
 package io.cqlens.ingest.entry;
 
-import io.cqlens.core.event.Client;
 import io.cqlens.core.event.Envelope;
 import io.cqlens.core.event.Outcome;
 import io.cqlens.core.event.Write;
@@ -46,13 +45,7 @@ public record LogEntry(
     }
 
     private static LogEntry bare(long record, long time, Outcome outcome, String reason) {
-        return of(new Request(plainEnvelope(record, time, outcome, reason, null), null, List.of(), Write.NO_TIMESTAMP));
-    }
-
-    /** An envelope with what every audit log leaves out: consistency and paging. */
-    public static Envelope plainEnvelope(
-            long record, long time, Outcome outcome, String reason, @Nullable Client client) {
-        return Envelope.of(record, time, outcome, reason, client);
+        return of(new Request(Envelope.of(record, time, outcome, reason, null), null, List.of(), Write.NO_TIMESTAMP));
     }
 
     public Envelope envelope() {

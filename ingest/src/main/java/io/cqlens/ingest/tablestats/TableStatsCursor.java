@@ -2,6 +2,7 @@ package io.cqlens.ingest.tablestats;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.cqlens.core.event.Envelope;
 import io.cqlens.core.event.LogKind;
 import io.cqlens.core.event.Observation;
 import io.cqlens.core.event.Outcome;
@@ -40,8 +41,7 @@ public final class TableStatsCursor implements EntryCursor {
                 entry = LogEntry.skipped(1, Reasons.TOO_LARGE);
             } else if (!readings.isEmpty()) {
                 origin = new Origin(Origin.idOf(time + readings.toString()), LogKind.STATS, time, "");
-                entry = LogEntry.of(
-                        Request.ofReadings(LogEntry.plainEnvelope(1, time, Outcome.IGNORED, "", null), readings));
+                entry = LogEntry.of(Request.ofReadings(Envelope.of(1, time, Outcome.IGNORED, "", null), readings));
             }
         }
     }

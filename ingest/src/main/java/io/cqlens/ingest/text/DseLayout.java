@@ -119,8 +119,8 @@ final class DseLayout implements TextLayout {
             var client = new Client(
                     described.matches() ? described.group(1) : field("user"), NodeNames.host(field("source")), 0);
             Outcome outcome = type.equals("CQL_PREPARE_STATEMENT") ? Outcome.PREPARED : Outcome.EXECUTED;
-            Envelope envelope = LogEntry.plainEnvelope(record, time, outcome, "", client)
-                    .withConsistency(FailedOperation.level(consistency));
+            Envelope envelope =
+                    Envelope.of(record, time, outcome, "", client).withConsistency(FailedOperation.level(consistency));
             List<Request.Cql> queries;
             LogEntry.Completion stage = LogEntry.Completion.ATTEMPT;
             if (isFailure()) {

@@ -1,5 +1,6 @@
 package io.cqlens.ingest.text;
 
+import io.cqlens.core.event.Envelope;
 import io.cqlens.core.event.LogKind;
 import io.cqlens.core.event.Outcome;
 import io.cqlens.core.redact.NodeMessages;
@@ -189,7 +190,7 @@ public final class NodeLogCursor implements EntryCursor {
     private void endEvent() {
         if (openNumber > 0) {
             ready.add(LogEntry.of(Request.ofMessage(
-                    LogEntry.plainEnvelope(openNumber, openTime, Outcome.IGNORED, "", null),
+                    Envelope.of(openNumber, openTime, Outcome.IGNORED, "", null),
                     message.toString().stripTrailing())));
         }
         openNumber = 0;

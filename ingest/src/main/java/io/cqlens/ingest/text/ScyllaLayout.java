@@ -92,7 +92,7 @@ final class ScyllaLayout implements TextLayout {
             boolean errorLast = !named && !error.equals("true") && !error.equals("false");
             String user = Bytes.asUtf8(tail.group(errorLast ? "table" : "username"));
             var client = new Client(user, NodeNames.host(tail.group("client")), 0);
-            Envelope envelope = LogEntry.plainEnvelope(record, time, Outcome.EXECUTED, "", client)
+            Envelope envelope = Envelope.of(record, time, Outcome.EXECUTED, "", client)
                     .withConsistency(FailedOperation.level(head.group("cl")));
             if ((errorLast ? tail.group("username") : error).equals("true")) {
                 envelope = envelope.withOutcome(Outcome.REJECTED, "cause-not-logged");
