@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends out the documents that changed, and withdraws those that are gone. */
 enum Publisher {
-    /** For a single pass, which judges each hour once. */
+    /** For a single pass, which judges each hour once, and so need not note which of its minutes changed. */
     EVERYTHING,
     CHANGES;
 
