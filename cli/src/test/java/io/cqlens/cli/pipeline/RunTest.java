@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** {@code run} with its embedded servers, on the bundled example. */
+@Tag("slow")
 class RunTest {
     private static final Path EXAMPLES = Path.of(System.getProperty("cqlens.root"), "examples");
 
@@ -56,7 +57,6 @@ class RunTest {
     }
 
     @Test
-    @Tag("slow")
     void survivesKillsFromItsFirstStartOn() throws Exception {
         // Each is the first sign of a step, so the kill lands inside that step on a machine of any speed.
         for (String sign : List.of(

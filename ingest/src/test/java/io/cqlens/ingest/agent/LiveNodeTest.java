@@ -57,6 +57,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The agent beside real Cassandra nodes, with the schema and ring read through the driver. */
 @Timeout(300)
+@Tag("slow")
 class LiveNodeTest {
     private static final String KEYSPACE =
             "CREATE KEYSPACE live WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}";
@@ -70,7 +71,6 @@ class LiveNodeTest {
         follow(CassandraNode.V5_0);
     }
 
-    @Tag("slow")
     @ParameterizedTest
     @ValueSource(strings = {CassandraNode.V4_0, CassandraNode.V4_1})
     void followsCassandra4(String version) throws Exception {
@@ -78,7 +78,6 @@ class LiveNodeTest {
     }
 
     @Test
-    @Tag("slow")
     void logsInOverTlsAndKeepsTheLastSchemaWhileTheClusterIsAway() throws Exception {
         try (CassandraNode node = CassandraNode.start(
                 CassandraNode.Options.DEFAULT.withPasswords().withTls())) {
